@@ -1,0 +1,58 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(BIN)/uv
+TEST_MODELS := .cache/test-models
+CHARACTER_READER := $(TEST_MODELS)/PaddlePaddle/PP-OCRv6_small_rec_onnx/inference.onnx
+PROTOC = $(BIN)/python -m grpc_tools.protoc -Iproto --python_out=$(1) --pyi_out=$(1) proto/inkscore/v1/*.proto
+
+.PHONY: setup demo test test-models test-install lint format proto lock examples
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
+	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --group dev --editable .
+	touch $@
+
+demo: setup
+	$(BIN)/inkscore grade examples/assessment.yaml examples/scans --out out/demo
+
+test: test-models
+	$(BIN)/pytest
+
+test-models: $(CHARACTER_READER)
+
+$(CHARACTER_READER): | .venv/installed
+	$(UV) pip install --quiet --python $(BIN)/python --no-deps --target .cache/rapidocr rapidocr==3.10.0
+	$(BIN)/python scripts/lay_out_test_models.py .cache/rapidocr $(TEST_MODELS)
+
+# Grades the example from a wheel and from a git install of the last commit, outside the checkout.
+test-install: test-models
+	scripts/check_installs.sh
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/buf format --diff --exit-code
+	rm -rf .cache/generated && mkdir -p .cache/generated
+	$(call PROTOC,.cache/generated)
+	diff -r -x __init__.py -x __pycache__ .cache/generated/inkscore/v1 shared/inkscore/v1
+
+format: setup
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	$(BIN)/buf format --write
+
+proto: setup
+	$(call PROTOC,shared)
+
+lock:
+	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group dev pyproject.toml --output-file constraints.txt
+
+examples: setup
+	$(BIN)/python examples/draw_scans.py

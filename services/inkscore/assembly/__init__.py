@@ -1,0 +1,1 @@
+"""Pages in, each student's whole answer to each item out."""

@@ -1,0 +1,1 @@
+"""Readings and the item's context in, a transcript out."""

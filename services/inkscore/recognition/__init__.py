@@ -1,0 +1,1 @@
+"""What the ink of each line could say."""

@@ -1,0 +1,1 @@
+"""Answers in, scores out. The only writer of scores."""

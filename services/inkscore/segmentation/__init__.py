@@ -1,0 +1,1 @@
+"""A page's lines and words."""

@@ -1,0 +1,18 @@
+"""Names for the arrays that algorithms pass around."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# OpenCV's annotations do not carry element types through, so these say what is meant and no more.
+Pixels: TypeAlias = NDArray[Any]  # uint8: height x width for grey, x 3 for BGR colour
+Mask: TypeAlias = NDArray[Any]  # bool
+Floats: TypeAlias = NDArray[Any]
+Integers: TypeAlias = NDArray[Any]
+
+
+def runs(mask: Mask) -> list[tuple[int, int]]:
+    """The start and the end, exclusive, of each stretch of True in a vector."""
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))

@@ -1,0 +1,1 @@
+"""The assessment: its items, and the files that describe them."""

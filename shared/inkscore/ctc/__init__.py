@@ -1,0 +1,1 @@
+"""Algorithms over the character reader's frames (connectionist temporal classification)."""

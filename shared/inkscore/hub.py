@@ -1,0 +1,86 @@
+"""The pretrained models, and where they come from."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from inkscore.errors import ModelUnavailableError
+from inkscore.settings import Settings
+
+# Both libraries report usage unless told otherwise before they are first imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    revision: str
+    weights: str
+    other_files: tuple[str, ...]
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (*self.other_files, self.weights)
+
+
+CHARACTER_READER = Model(
+    "PaddlePaddle/PP-OCRv6_small_rec_onnx",
+    "b8f84f0b80c529de40b4fbb3544b84fa7233a513",
+    "inference.onnx",
+    ("inference.yml",),
+)
+WORD_READER = Model(
+    "microsoft/trocr-base-handwritten",
+    "eaacaf452b06415df8f10bb6fad3a4c11e609406",
+    "model.safetensors",
+    ("config.json", "generation_config.json", "tokenizer_config.json", "vocab.json", "merges.txt"),
+)
+EMBEDDER = Model(
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "model.safetensors",
+    ("config.json", "tokenizer_config.json", "tokenizer.json"),
+)
+ENTAILMENT = Model(
+    "cross-encoder/nli-deberta-v3-base",
+    "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
+    "model.safetensors",
+    ("config.json", "tokenizer_config.json", "tokenizer.json"),
+)
+
+FINGERPRINT_BYTES = 2**25  # of the weights: enough to tell copies apart without reading gigabytes
+
+
+@dataclass(frozen=True)
+class Located:
+    folder: Path
+    identity: str
+    """`name@revision`, or `name@local-<fingerprint>` for a copy in the user's own folder."""
+
+
+def locate(model: Model) -> Located:
+    """Find a model in the user's folder, else in the hub's cache, else download it."""
+    own = Settings().models
+    if own is not None and (folder := own / model.name).is_dir():
+        if missing := [file for file in model.files if not (folder / file).is_file()]:
+            raise ModelUnavailableError(f"{folder} lacks {', '.join(missing)}")
+        with (folder / model.weights).open("rb") as weights:
+            fingerprint = hashlib.sha256(weights.read(FINGERPRINT_BYTES)).hexdigest()
+        return Located(folder, f"{model.name}@local-{fingerprint[:12]}")
+    return Located(_download(model), f"{model.name}@{model.revision[:12]}")
+
+
+def _download(model: Model) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        # A file of a pinned revision that is already cached is returned without any request.
+        paths = [hf_hub_download(model.name, file, revision=model.revision) for file in model.files]
+    except Exception as error:  # the client lets its HTTP and transfer libraries' errors through
+        raise ModelUnavailableError(
+            f"{model.name} could not be downloaded ({type(error).__name__}); "
+            f"check the connection, or put its files in $INKSCORE_MODELS/{model.name}/"
+        ) from error
+    return Path(paths[0]).parent

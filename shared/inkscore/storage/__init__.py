@@ -1,0 +1,1 @@
+"""Where records, images, readings and models are kept."""
