@@ -16,7 +16,8 @@ import onnxruntime
 import yaml
 
 from inkscore.arrays import Pixels
-from inkscore.ctc.head import BLANK, Head
+from inkscore.ctc.frames import BLANK
+from inkscore.ctc.head import Head
 from inkscore.errors import ModelUnavailableError
 
 HEIGHT = 48  # pixels, fixed by the network
@@ -44,7 +45,7 @@ class CharacterReader:
         self._input = self._session.get_inputs()[0].name
 
     def read(self, strips: Sequence[Pixels]) -> list[bytes]:
-        """Each grey strip's frame features, as `Head.log_probabilities` takes them."""
+        """Each grey strip's frame features, as `Head.frames` takes them."""
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return list(pool.map(self._read_strip, strips))
 

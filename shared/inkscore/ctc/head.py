@@ -6,14 +6,13 @@ from typing import Self
 import numpy as np
 
 from inkscore.arrays import Floats
+from inkscore.ctc.frames import Frames
 from inkscore.v1.page_pb2 import CharacterHead
-
-BLANK = 0
 
 
 @dataclass(frozen=True)
 class Head:
-    """The character reader's last layer. Class 0 is the blank; class n is `alphabet[n - 1]`."""
+    """The character reader's last layer. Its classes are those of `Frames`."""
 
     alphabet: str
     weights: Floats  # features x classes
@@ -31,11 +30,9 @@ class Head:
             bias=self.bias.astype("<f4").tobytes(),
         )
 
-    def log_probabilities(self, frames: bytes) -> Floats:
-        """Frames x classes, from a reading's stored features."""
-        features = np.frombuffer(frames, "<f2").reshape(-1, len(self.weights)).astype(np.float32)
+    def frames(self, stored: bytes) -> Frames:
+        features = np.frombuffer(stored, "<f2").reshape(-1, len(self.weights)).astype(np.float32)
         # einsum, not a matrix product: this is too small to be worth waking the BLAS threads.
-        logits: Floats = np.einsum("tf,fc->tc", features, self.weights) + self.bias
-        logits -= logits.max(axis=1, keepdims=True)
-        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
-        return logits
+        logits = np.einsum("tf,fc->tc", features, self.weights) + self.bias
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return Frames(self.alphabet, odds / odds.sum(axis=1, keepdims=True))

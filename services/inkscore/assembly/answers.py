@@ -1,0 +1,58 @@
+"""Puts one answer together from the pages that claim to be it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from inkscore.v1.page_pb2 import FLAG_CONFLICT, FLAG_PAGE_FAILED, Transcript
+
+
+@dataclass(frozen=True)
+class FinishedPage:
+    scan_id: int
+    position: int
+    image_ref: str | None
+    """None for a typed answer, and for a page that never opened."""
+    typed: bool
+    transcript: Transcript | None
+    failure: str | None
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    flags: list[int]
+    failure: str | None
+    image_refs: list[str]
+    readers: list[str]
+    withdrawn: bool = False
+
+
+def assemble(pages: Sequence[FinishedPage]) -> Answer:
+    """The pages come in the order of their arrival.
+
+    The pages of one scan, or one typed row, are one version of the answer. Where versions differ,
+    the latest that could be read stands in, and the answer is flagged for a person.
+    """
+    if not pages:
+        return Answer("", [], None, [], [], withdrawn=True)
+    versions = [_whole(list(group)) for _, group in groupby(pages, lambda p: (p.scan_id, p.typed and p.position))]
+    answer = next((version for version in reversed(versions) if not version.failure), versions[-1])
+    flags = {flag for version in versions for flag in version.flags}
+    if len({(version.text, version.failure) for version in versions}) > 1:
+        flags.add(FLAG_CONFLICT)
+    return Answer(answer.text, sorted(flags), answer.failure, answer.image_refs, answer.readers)
+
+
+def _whole(pages: Sequence[FinishedPage]) -> Answer:
+    transcripts = [page.transcript for page in pages if page.transcript is not None]
+    flags = {flag for transcript in transcripts for flag in transcript.flags}
+    if len(transcripts) < len(pages):
+        flags.add(FLAG_PAGE_FAILED)
+    return Answer(
+        text="\n".join(line.text for transcript in transcripts for line in transcript.lines),
+        flags=sorted(flags),
+        failure=None if transcripts else pages[0].failure,
+        image_refs=[page.image_ref for page in pages if page.image_ref],
+        readers=sorted({reader for transcript in transcripts for reader in transcript.readers}),
+    )

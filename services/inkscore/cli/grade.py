@@ -1,0 +1,95 @@
+"""`inkscore grade`: take the files in, train, run whatever is waiting, and write the results."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from google.protobuf.message import Message
+from rich.progress import Progress
+
+from inkscore.assembly.stage import AssemblyStage
+from inkscore.assessment.load import load_assessment
+from inkscore.assessment.model import Assessment, Item, ScoredAnswer
+from inkscore.cli.reading import instructions_for, read_scans, reading_stages
+from inkscore.cli.results import OUTPUTS, WORKSPACE, write_results
+from inkscore.cli.terminal import progress_bars, warn
+from inkscore.errors import InkscoreError
+from inkscore.ingestion.claims import claim_scans
+from inkscore.ingestion.files import InputFile, find_files
+from inkscore.ingestion.ledger import Ledger
+from inkscore.ingestion.pages import is_typed
+from inkscore.recognition.readers import Readers
+from inkscore.runners.local import run
+from inkscore.runners.stage import Stage
+from inkscore.scoring.scorers import Scorers
+from inkscore.scoring.stage import ScoringStage
+from inkscore.storage.workspace import open_workspace
+from inkscore.v1.events_pb2 import AnswerAssembled, ScoreChanged
+from inkscore.wording import count_of
+
+
+def grade_answers(
+    assessment_file: Path, inputs: Sequence[str], out: Path, *, per_page: bool, rescore: bool, profile: str
+) -> bool:
+    """Returns whether every file and page was read."""
+    assessment = load_assessment(assessment_file)
+    files = find_files(inputs, {*assessment.files, *((out / name).resolve() for name in (WORKSPACE, *OUTPUTS))})
+    _make_folder(out)
+    with open_workspace(out / WORKSPACE, assessment.id) as workspace:
+        blobs, readers = workspace.blobs, Readers()
+        ledger = Ledger(workspace, assessment)
+        scorers = Scorers(assessment, blobs, partial(_transcribed, readers=readers, profile=profile))
+        scoring = ScoringStage(workspace, assessment, scorers, rescore=rescore)
+        with progress_bars() as bars:
+            _take_in(ledger, files, assessment, per_page, bars)
+            items = ledger.items()
+            ledger.instruct({item.id: instructions_for(profile, item.context(), blobs) for item in items})
+            for item in bars.track(items, description="Training items"):
+                scorers.prepare(item.id)
+            stages = [*reading_stages(blobs, readers), AssemblyStage(workspace), scoring]
+            _run_waiting(ledger.waiting(), scoring.waiting(), stages, bars)
+        return write_results(workspace, assessment, scorers.versions, out)
+
+
+def _make_folder(out: Path) -> None:
+    if not (out / WORKSPACE).is_dir() and (theirs := next((n for n in OUTPUTS if (out / n).exists()), None)):
+        raise InkscoreError(f"{out / theirs} would be overwritten; choose another folder for the results")
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _take_in(ledger: Ledger, files: list[InputFile], assessment: Assessment, per_page: bool, bars: Progress) -> None:
+    claims = claim_scans([file for file in files if not is_typed(file.path)], assessment, per_page=per_page)
+    withdrawn = sum(ledger.take_in(file, claims.get(file)) for file in bars.track(files, description="Opening files"))
+    if withdrawn := withdrawn + ledger.withdraw_deleted_failures():
+        warn(f"{count_of(withdrawn, 'file')} from an earlier run, since replaced or removed, left the results.")
+
+
+def _run_waiting(pages: list[Message], answers: list[AnswerAssembled], stages: list[Stage], bars: Progress) -> None:
+    reading = bars.add_task("Reading pages", total=len(pages))
+    scoring = bars.add_task("Scoring answers", total=len(answers))
+    seen: set[str] = set()
+
+    def watch(event: Message) -> None:
+        if isinstance(event, AssemblyStage.consumes):
+            bars.advance(reading)
+        elif isinstance(event, AnswerAssembled):
+            seen.add(event.answer_id)
+            bars.update(scoring, total=len(seen))
+
+    for event in run([*answers, *pages], stages, watch):
+        if isinstance(event, ScoreChanged):
+            bars.advance(scoring)
+    bars.update(scoring, completed=len(seen))
+
+
+def _transcribed(item: Item, readers: Readers, profile: str) -> list[ScoredAnswer]:
+    """The item's scored answers, with the text of those that are scans."""
+    scans = list({answer.scan: None for answer in item.scored_answers if answer.scan})
+    lines = defaultdict(list)
+    for page in read_scans(scans, readers, profile, item.context()):
+        if page.transcript is None:
+            raise InkscoreError(f"item {item.id}, scored_answers: {scans[page.scan]}: {page.failure}")
+        lines[scans[page.scan]] += [line.text for line in page.transcript.lines]
+    return [replace(a, text="\n".join(lines[a.scan])) if a.scan else a for a in item.scored_answers]

@@ -1,0 +1,67 @@
+"""The `inkscore` command. Each command imports what it needs, so that `--help` is quick."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from inkscore.cli.terminal import SOME_FAILED, reporting_errors
+
+
+class Profile(StrEnum):
+    fast = "fast"
+    balanced = "balanced"
+    accurate = "accurate"
+
+
+ProfileOption = Annotated[
+    Profile,
+    typer.Option(help="fast: the character reader. balanced: the word reader too, on doubtful lines. accurate: both."),
+]
+
+app = typer.Typer(
+    help="Mark handwritten answers.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(help="Where to put it.")] = Path()) -> None:
+    """Start an assessment to edit, with a folder for its scans."""
+    from inkscore.cli.init import write_starter
+
+    with reporting_errors():
+        write_starter(folder)
+
+
+@app.command()
+def read(
+    paths: Annotated[list[str], typer.Argument(help="Scans, or folders of them.")],
+    json: Annotated[bool, typer.Option("--json", help="One object a page, with boxes and confidence.")] = False,
+    lines: Annotated[bool, typer.Option("--lines", help="Each image is one line of writing.")] = False,
+    context: Annotated[Path | None, typer.Option(help="A text file that the writer is likely to draw on.")] = None,
+    profile: ProfileOption = Profile.balanced,
+) -> None:
+    """Print the transcript of each page."""
+    with reporting_errors():
+        from inkscore.cli.read import print_transcripts
+
+        if not print_transcripts(paths, as_json=json, lines=lines, context=context, profile=profile):
+            raise typer.Exit(SOME_FAILED)
+
+
+@app.command()
+def grade(
+    assessment: Annotated[Path, typer.Argument(help="The assessment file.")],
+    inputs: Annotated[list[str], typer.Argument(help="Scans, folders of them, or CSV files of typed answers.")],
+    out: Annotated[Path, typer.Option(help="The folder for the results. A rerun does only what is new.")],
+    per_page: Annotated[bool, typer.Option("--per-page", help="Each page is one student's answer.")] = False,
+    rescore: Annotated[bool, typer.Option("--rescore", help="Let a new scorer change final scores.")] = False,
+    profile: ProfileOption = Profile.balanced,
+) -> None:
+    """Read and score answers. Each file is one student's answer, named by the file."""
+    with reporting_errors():
+        from inkscore.cli.grade import grade_answers
+
+        if not grade_answers(assessment, inputs, out, per_page=per_page, rescore=rescore, profile=profile):
+            raise typer.Exit(SOME_FAILED)

@@ -1,0 +1,63 @@
+"""The stages from a page to its transcript, wired together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from google.protobuf.message import Message
+
+from inkscore.decoding.stage import DecodingStage
+from inkscore.ingestion.pages import store_scan
+from inkscore.recognition.readers import Readers
+from inkscore.recognition.stage import RecognitionStage
+from inkscore.runners.local import run
+from inkscore.runners.stage import Stage
+from inkscore.segmentation.stage import SegmentationStage
+from inkscore.storage.blobs import Blobs
+from inkscore.v1.events_pb2 import Instructions, PageDecoded, PageFailed
+from inkscore.v1.page_pb2 import Context, Transcript
+
+
+@dataclass(frozen=True)
+class ReadPage:
+    scan: int
+    """Its index among the paths."""
+    position: int
+    transcript: Transcript | None
+    failure: str = ""
+
+
+def reading_stages(blobs: Blobs, readers: Readers) -> list[Stage]:
+    return [SegmentationStage(blobs), RecognitionStage(blobs, readers), DecodingStage(blobs)]
+
+
+def instructions_for(profile: str, context: Context, blobs: Blobs, *, lines: bool = False) -> Instructions:
+    return Instructions(
+        profile=f"PROFILE_{profile.upper()}",
+        context_ref=blobs.save_version("contexts", context),
+        single_line=lines,
+    )
+
+
+def read_scans(
+    paths: Sequence[Path], readers: Readers, profile: str, context: Context, *, lines: bool = False
+) -> Iterator[ReadPage]:
+    """Each page in order. Nothing is written to disk, and a page is forgotten once it is read."""
+    blobs = Blobs.in_memory()
+    instructions = instructions_for(profile, context, blobs, lines=lines)
+    places: dict[str, tuple[int, int]] = {}
+
+    def scanned() -> Iterator[Message]:
+        for number, path in enumerate(paths):
+            for page in store_scan(path, str(number), blobs):
+                places[page.id] = (number, page.position)
+                yield page.first_event(instructions)
+
+    for event in run(scanned(), reading_stages(blobs, readers)):
+        assert isinstance(event, PageDecoded | PageFailed)
+        place = places.pop(event.ticket.page_id)
+        if isinstance(event, PageFailed):
+            yield ReadPage(*place, None, event.reason)
+        else:
+            yield ReadPage(*place, blobs.load(event.transcript_ref, Transcript))
+        blobs.delete_page(event.ticket.page_id)

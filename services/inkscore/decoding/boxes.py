@@ -1,0 +1,20 @@
+"""Puts decoded words back on the page."""
+
+from inkscore.v1.page_pb2 import Box, SegmentedLine
+
+SLIVER = 0.25  # of a run of ink: less than this, beside a larger piece, belongs to the next word
+
+
+def box_between(line: SegmentedLine, start: float, end: float) -> Box:
+    """The box around the ink between two shares of the strip's width."""
+    pieces = []
+    for ink in line.words:
+        first, last = ((min(max(at, ink.start), ink.end) - ink.start) / (ink.end - ink.start) for at in (start, end))
+        if last > first:
+            pieces.append((last - first, ink.box, ink.box.x + first * ink.box.width, ink.box.x + last * ink.box.width))
+    if not pieces:
+        pieces = [(1, line.box, line.box.x + start * line.box.width, line.box.x + end * line.box.width)]
+    pieces = [piece for piece in pieces if piece[0] >= SLIVER] or pieces
+    left, right = round(min(piece[2] for piece in pieces)), round(max(piece[3] for piece in pieces))
+    top, bottom = min(box.y for _, box, *_ in pieces), max(box.y + box.height for _, box, *_ in pieces)
+    return Box(x=left, y=top, width=max(right - left, 1), height=bottom - top)

@@ -1,0 +1,80 @@
+"""From a page's readings to its transcript."""
+
+from statistics import fmean
+
+from inkscore.ctc.beam import START, History, Search, search
+from inkscore.ctc.head import Head
+from inkscore.decoding.boxes import box_between
+from inkscore.decoding.confidence import confidences
+from inkscore.decoding.fusion import fuse
+from inkscore.decoding.language import Language
+from inkscore.decoding.words import from_search, from_word_reader, spread
+from inkscore.v1.page_pb2 import (
+    FLAG_DOUBTFUL_READING,
+    FLAG_UNREAD_INK,
+    Line,
+    Reading,
+    Readings,
+    Segmentation,
+    SegmentedLine,
+    Transcript,
+    Word,
+)
+
+# Mean word confidence.
+GUESSWORK = 0.2  # a line below this is no reading at all: a scribble, a drawing, the edge of a desk
+DOUBTFUL_LINE = 0.5
+DOUBTFUL_PAGE = 0.85
+STEPS = 1_000  # along a line that has no frames
+
+
+def decode_page(segmentation: Segmentation, readings: Readings, head: Head | None, language: Language) -> Transcript:
+    flags = set(segmentation.flags)
+    lines = []
+    history = START
+    for ink, reading in zip(segmentation.lines, readings.lines, strict=True):
+        line, history = _decode_line(ink, reading, head, language, history)
+        if line.confidence < GUESSWORK:
+            flags.add(FLAG_UNREAD_INK)
+        else:
+            lines.append(line)
+    chances = [word.confidence for line in lines for word in line.words]
+    if chances and (fmean(chances) < DOUBTFUL_PAGE or min(line.confidence for line in lines) < DOUBTFUL_LINE):
+        flags.add(FLAG_DOUBTFUL_READING)
+    return Transcript(
+        width=segmentation.width,
+        height=segmentation.height,
+        lines=lines,
+        flags=sorted(flags),
+        readers=readings.readers,
+    )
+
+
+def _decode_line(
+    ink: SegmentedLine, reading: Reading, head: Head | None, language: Language, history: History
+) -> tuple[Line, History]:
+    theirs = from_word_reader(reading.words)
+    if head is None:
+        frames, length = None, STEPS
+        words = spread(theirs, length)
+        literal = " ".join(word.text for word in words)
+    else:
+        frames = head.frames(reading.frames)
+        length, literal = len(frames), frames.best_path()
+        text, history = search(frames.caseless(), language, history, Search())
+        words = from_search(text, frames)
+        # Where the character reader sees no letter at all, the word reader's words are invented.
+        if words and theirs:
+            words = fuse(words, theirs, frames, language)
+    chances = confidences(words, frames, language)
+    line = Line(
+        text=" ".join(word.text for word in words),
+        literal=literal,
+        box=ink.box,
+        confidence=fmean(chances or [0]),
+        words=[
+            Word(text=word.text, box=box_between(ink, word.start / length, word.end / length), confidence=chance)
+            for word, chance in zip(words, chances, strict=True)
+        ],
+    )
+    return line, history

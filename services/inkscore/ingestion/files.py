@@ -1,0 +1,60 @@
+"""Finds the files among what the user named."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from inkscore.errors import InkscoreError
+from inkscore.text import natural_order
+
+# What operating systems and office programs leave in folders.
+CLUTTER = re.compile(r"\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|icon\r", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class InputFile:
+    source: str
+    """The path as it was given, or as it leads on from the folder that was given."""
+    folders: tuple[str, ...]
+    """The names of its folders, from the one that was given down to its own."""
+
+    @property
+    def path(self) -> Path:
+        return Path(self.source)
+
+
+def find_files(inputs: Sequence[str], leave_out: Collection[Path] = ()) -> list[InputFile]:
+    """Each file once. Folders are searched in natural order, without the paths to leave out."""
+    found: dict[Path, InputFile] = {}
+    for given in inputs:
+        path = Path(given)
+        if not path.exists():
+            raise InkscoreError(f"{given}: there is no such file or folder")
+        if path.is_dir():
+            files = _search(path, (path.resolve().name,), {*leave_out})
+        else:
+            files = iter([InputFile(given, (path.parent.resolve().name,))])
+        for file in files:
+            # Not the file itself resolved: two links to one scan are two students' files.
+            found.setdefault(file.path.parent.resolve() / file.path.name, file)
+    if not found:
+        raise InkscoreError(f"there are no files in {', '.join(inputs)}")
+    return list(found.values())
+
+
+def printable(name: str) -> str:
+    """A file's name with any bytes that are not text replaced."""
+    return os.fsencode(name).decode(errors="replace")
+
+
+def _search(folder: Path, folders: tuple[str, ...], leave_out: set[Path]) -> Iterator[InputFile]:
+    above = leave_out | {folder.resolve()}  # a link back up would never end
+    for path in sorted(folder.iterdir(), key=lambda path: natural_order(path.name)):
+        if CLUTTER.fullmatch(path.name) or path.resolve() in above:
+            continue
+        if path.is_dir():
+            yield from _search(path, (*folders, path.name), above)
+        else:
+            yield InputFile(str(path), folders)

@@ -1,0 +1,128 @@
+"""Opens a scan and gives its pages one at a time, upright as a viewer shows them."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import pi_heif
+import pypdfium2
+from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
+
+from inkscore.errors import UnreadableError
+
+MAX_PAGES = 2_000  # in one file
+MAX_PIXELS = 120_000_000  # on one page: more than A3 at 600 dpi, or a 108-megapixel photo
+MAX_SIDE = 30_000  # pixels
+PDF_DPI = 200
+PDF_SIDES = (1_700, 3_500)  # pixels on the longer side: phone apps give their pages any size
+JPEG_QUALITY = 95  # as pages are stored; it costs the readers nothing, and is ten times faster than PNG
+FORMATS = ("PNG", "JPEG", "TIFF", "HEIF")
+SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
+TIFF_SUBFILE_TYPE, TIFF_THUMBNAIL = 254, 1
+
+pi_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # checked here for every frame, with a plainer message
+warnings.filterwarnings("ignore", module=r"PIL\.")  # about damaged metadata; damaged pixels raise
+
+
+def read_pages(path: Path) -> Iterator[bytes | UnreadableError]:
+    """Each page as a JPEG, or why that page is lost. Raises if the file does not open at all.
+
+    The content decides the type, not the name.
+    """
+    try:
+        with path.open("rb") as file:
+            head = file.read(1024)
+    except OSError as error:
+        raise UnreadableError(f"it cannot be opened ({error.strerror})") from None
+    if not head:
+        raise UnreadableError("the file is empty")
+    is_image = head.startswith(SIGNATURES) or head[4:8] == b"ftyp"
+    return _pdf_pages(path) if b"%PDF-" in head and not is_image else _image_pages(path, is_image)
+
+
+def _pdf_pages(path: Path) -> Iterator[bytes | UnreadableError]:
+    try:
+        document = pypdfium2.PdfDocument(path)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            raise UnreadableError("the PDF is encrypted; save a copy with no password") from None
+        raise UnreadableError("the PDF is corrupt, cut short or has no pages") from None
+    with document:
+        _check_length(len(document))
+        document.init_forms()  # or writing in form fields would not be drawn
+        for index in range(len(document)):
+            try:
+                page = document[index]
+                longer = max(page.get_size())
+                image = page.render(float(np.clip(longer * PDF_DPI / 72, *PDF_SIDES)) / longer).to_pil()
+                page.close()
+            except (pypdfium2.PdfiumError, ValueError):
+                yield UnreadableError("the page is corrupt")
+            else:
+                yield _as_jpeg(image)
+
+
+def _image_pages(path: Path, is_image: bool) -> Iterator[bytes | UnreadableError]:
+    # Decoders raise errors of many types on damaged input, and each one means the same here.
+    try:
+        image = Image.open(path, formats=FORMATS)
+    except Exception as error:
+        if isinstance(error, UnidentifiedImageError) and not is_image:
+            raise UnreadableError("unsupported type; use PDF, TIFF, PNG, JPEG or HEIC") from None
+        raise UnreadableError("the image is corrupt or cut short") from None
+    with image:
+        # The extra frames of a phone's JPEG are depth and gain maps, not pages.
+        for index in count() if image.format in ("TIFF", "HEIF") else [0]:
+            try:
+                if image.format in ("TIFF", "HEIF"):
+                    image.seek(index)
+            except EOFError:
+                return
+            except Exception:
+                yield UnreadableError("the file is corrupt or cut short from this page on")
+                return
+            _check_length(index + 1)
+            if not _is_thumbnail(image):
+                yield _frame(image)
+
+
+def _check_length(pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise UnreadableError(f"it has more than {MAX_PAGES:,} pages; split it")
+
+
+def _is_thumbnail(image: Image.Image) -> bool:
+    if not isinstance(image, TiffImagePlugin.TiffImageFile) or image.tell() == 0:
+        return False
+    return bool(image.tag_v2.get(TIFF_SUBFILE_TYPE, 0) & TIFF_THUMBNAIL)
+
+
+def _frame(image: Image.Image) -> bytes | UnreadableError:
+    if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+        limit = f"{MAX_PIXELS // 10**6} megapixels, and {MAX_SIDE:,} pixels a side"
+        return UnreadableError(f"the image is {image.width} x {image.height} pixels; the most is {limit}")
+    try:
+        return _as_jpeg(_on_white(ImageOps.exif_transpose(image)))
+    except Exception:
+        return UnreadableError("the image is corrupt or cut short")
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    """The image in 8-bit grey or colour, with white paper behind anything transparent."""
+    if image.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these, not scale them
+        deep = np.asarray(image, np.float32)
+        return Image.fromarray((deep * (255 / max(deep.max(), 1e-6))).clip(0, 255).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("L" if image.mode in ("1", "L") else "RGB")
+
+
+def _as_jpeg(image: Image.Image) -> bytes:
+    """With no metadata: a photo's place and time are left behind."""
+    image.info.clear()
+    image.save(stored := io.BytesIO(), "JPEG", quality=JPEG_QUALITY)
+    return stored.getvalue()

@@ -1,0 +1,83 @@
+"""Stores the pages of a file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from inkscore.assessment.model import Assessment
+from inkscore.assessment.text_files import Row, read_table
+from inkscore.errors import UnreadableError
+from inkscore.ids import derive_id
+from inkscore.ingestion.formats import read_pages
+from inkscore.storage.blobs import Blobs, page_ref
+from inkscore.v1.events_pb2 import Instructions, PageFailed, PageScanned, Ticket
+from inkscore.v1.page_pb2 import Line, Transcript
+
+MAX_TYPED_CHARACTERS = 50_000  # in one answer
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page with its content stored, or with the reason why it has none."""
+
+    id: str
+    position: int
+    """From 1; 0 stands for a whole file that did not open."""
+    content_ref: str | None = None
+    failure: str | None = None
+    student: str | None = None
+    item: str | None = None
+
+    def first_event(self, instructions: Instructions, attempt: int = 1) -> PageScanned | PageFailed:
+        ticket = Ticket(page_id=self.id, attempt=attempt, instructions=instructions)
+        if self.failure:
+            return PageFailed(ticket=ticket, reason=self.failure)
+        return PageScanned(ticket=ticket, image_ref=self.content_ref)
+
+
+def is_typed(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv")
+
+
+def unopened(scan_key: str, reason: str) -> Page:
+    return Page(derive_id(scan_key, 0), 0, failure=reason)
+
+
+def store_scan(path: Path, scan_key: str, blobs: Blobs) -> Iterator[Page]:
+    """A page's identity is its scan and its position, so equal pages stay two pages."""
+    try:
+        for position, image in enumerate(read_pages(path), 1):
+            page_id = derive_id(scan_key, position)
+            if isinstance(image, UnreadableError):
+                yield Page(page_id, position, failure=str(image))
+            else:
+                yield Page(page_id, position, blobs.put(page_ref(page_id, "page.jpg"), image))
+    except UnreadableError as error:
+        yield unopened(scan_key, str(error))
+
+
+def store_typed(path: Path, scan_key: str, blobs: Blobs, assessment: Assessment) -> list[Page]:
+    """Each row of a table of typed answers, as a page whose transcript is known."""
+    required = [["student"], ["text"]] if len(assessment.items) == 1 else [["student"], ["item"], ["text"]]
+    try:
+        rows = read_table(path, ["student", "item", "text"], required)
+    except UnreadableError as error:
+        return [unopened(scan_key, str(error))]
+    pages = [_typed_page(row, derive_id(scan_key, row.number), blobs, assessment) for row in rows]
+    return pages or [unopened(scan_key, "it has no answers under its header")]
+
+
+def _typed_page(row: Row, page_id: str, blobs: Blobs, assessment: Assessment) -> Page:
+    student, named, text = row.cells["student"], row.cells["item"], row.cells["text"]
+    only_item = next(iter(assessment.items)) if len(assessment.items) == 1 else ""
+    page = Page(page_id, row.number, student=student or None, item=assessment.item_named(named or only_item))
+    if row.problem:
+        return replace(page, failure=row.problem)
+    if not page.student:
+        return replace(page, failure="it names no student")
+    if not page.item:
+        return replace(page, failure=f"the assessment has no item {named!r}")
+    if len(text) > MAX_TYPED_CHARACTERS:
+        return replace(page, failure=f"the answer is longer than {MAX_TYPED_CHARACTERS:,} characters")
+    transcript = Transcript(lines=[Line(text=line, literal=line, confidence=1) for line in text.splitlines()])
+    return replace(page, content_ref=blobs.save(page_ref(page_id, "transcript.pb"), transcript))

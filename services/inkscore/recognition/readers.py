@@ -1,0 +1,33 @@
+"""The two readers, each loaded when a line first needs it."""
+
+import logging
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from inkscore.errors import ModelUnavailableError
+from inkscore.recognition.character_reader import CharacterReader
+
+if TYPE_CHECKING:
+    from inkscore.recognition.word_reader import WordReader
+
+log = logging.getLogger(__name__)
+
+
+class Readers:
+    @cached_property
+    def characters(self) -> CharacterReader:
+        return CharacterReader()
+
+    @cached_property
+    def characters_if_available(self) -> CharacterReader | None:
+        try:
+            return self.characters
+        except ModelUnavailableError as error:
+            log.warning("Reading with the word reader alone, which is slower and errs more: %s", error)
+            return None
+
+    @cached_property
+    def words(self) -> "WordReader":
+        from inkscore.recognition.word_reader import WordReader  # importing torch takes seconds
+
+        return WordReader()

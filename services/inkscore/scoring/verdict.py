@@ -1,0 +1,41 @@
+"""An answer's status. Only a whole, well-read answer with no doubt on it gets a final score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from inkscore.scoring.scorer import Suggestion
+from inkscore.v1 import page_pb2
+from inkscore.v1.events_pb2 import STATUS_BLANK, STATUS_FAILED, STATUS_NEEDS_REVIEW, STATUS_SCORED, Status
+
+FLAG_REASONS: dict[int, str] = {
+    page_pb2.FLAG_FAINT_INK: "Some marks were too faint to read: light pencil, or the back of the sheet.",
+    page_pb2.FLAG_UNREAD_INK: "Some of the ink could not be read as text.",
+    page_pb2.FLAG_DOUBTFUL_READING: "The handwriting was hard to read.",
+    page_pb2.FLAG_CONFLICT: "Different answers came in under this name; the text is that of the latest.",
+    page_pb2.FLAG_PAGE_FAILED: "A page of it could not be opened or read.",
+    page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    reasons: list[str] = field(default_factory=list)
+    score: float | None = None
+    machine_score: float | None = None
+    confidence: float | None = None
+
+
+def failed(reason: str) -> Verdict:
+    return Verdict(STATUS_FAILED, [f"{reason[:1].upper()}{reason[1:]}."])
+
+
+def judge(text: str, flags: Sequence[int], suggestion: Suggestion | None) -> Verdict:
+    reasons = [FLAG_REASONS[flag] for flag in flags]
+    if not text.strip():
+        return Verdict(STATUS_NEEDS_REVIEW if reasons else STATUS_BLANK, reasons)
+    if suggestion is None:
+        return Verdict(STATUS_NEEDS_REVIEW, [*reasons, "The item has no scored answers and no reference answer."])
+    if reasons := reasons + suggestion.doubts:
+        return Verdict(STATUS_NEEDS_REVIEW, reasons, None, suggestion.score, suggestion.confidence)
+    return Verdict(STATUS_SCORED, [], suggestion.score, suggestion.score, suggestion.confidence)

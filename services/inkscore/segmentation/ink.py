@@ -1,0 +1,70 @@
+"""Tell ink from paper, dust and show-through."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from inkscore.arrays import Floats, Integers, Mask
+
+INK = 0.18  # darkness that a stroke must reach somewhere to be read
+FAINT = 0.08  # darkness below which a mark is taken for the grain of the paper
+EDGE = 0.3  # of the writing's darkness: where a stroke ends
+SMALLEST_LETTER = 1 / 250  # of the page's longer side: 1.2 mm on A4
+MIN_LETTER_PIXELS = 5
+MIN_FAINT_LETTERS = 3  # on a page with no darker ink
+FAINT_SHARE = 0.25  # faint letters for each dark one, beyond which the page may hold a second, paler pen
+
+
+@dataclass(frozen=True)
+class Ink:
+    """The page's marks: its connected pieces of ink."""
+
+    labels: Integers
+    """Height x width: each pixel's mark; 0 is paper."""
+    boxes: Integers
+    """Marks x 5: left, top, width, height and area. Row 0 is unused."""
+    is_letter: Mask
+    """For each mark, whether it is too large to be a dot or a speck."""
+    text_height: float
+    """Of a typical mark, in pixels; 0 if there is no letter."""
+    shade: float
+    """The darkness of the writing."""
+    has_faint_marks: bool
+
+
+def find_ink(darkness: Floats) -> Ink:
+    smooth = cv2.GaussianBlur(darkness, (3, 3), 0.6)
+    smallest = max(SMALLEST_LETTER * max(darkness.shape), MIN_LETTER_PIXELS)
+    strong = smooth > INK
+    shade = float(np.percentile(smooth[strong], 80)) if strong.any() else INK
+    weak = smooth > min(max(EDGE * shade, FAINT), INK)
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(weak.view(np.uint8))
+    # A stroke is dark along its length, not in one grain.
+    is_ink = np.bincount(labels[strong], minlength=count) >= np.maximum(0.1 * boxes[:, 4], 3)
+    is_ink[0] = False
+    is_letter = is_ink & _letter_sized(boxes, smallest)
+    labels = np.where(is_ink, np.arange(count), 0).astype(np.int32)[labels]
+
+    letters = int(is_letter.sum())
+    faint = _faint_letters(smooth, labels, smallest)
+    has_faint_marks = faint >= max(MIN_FAINT_LETTERS, FAINT_SHARE * letters)
+    return Ink(labels, boxes, is_letter, _text_height(boxes[is_letter]), shade, has_faint_marks)
+
+
+def _letter_sized(boxes: Integers, smallest: float) -> Mask:
+    return (boxes[:, 3] >= smallest) & (boxes[:, 4] >= 2 * smallest)
+
+
+def _faint_letters(darkness: Floats, labels: Integers, smallest: float) -> int:
+    """How many letter-sized marks are too pale to be ink, and not the fringe of darker ones."""
+    count, faint, boxes, _ = cv2.connectedComponentsWithStats((darkness > FAINT).view(np.uint8))
+    alone = np.bincount(faint[labels > 0], minlength=count) == 0
+    return int((alone & _letter_sized(boxes, smallest))[1:].sum())
+
+
+def _text_height(boxes: Integers) -> float:
+    if not len(boxes):
+        return 0.0
+    # Weighted towards larger marks, but not so far that one drawing decides.
+    return float(np.quantile(boxes[:, 3], 0.5, weights=np.sqrt(boxes[:, 4]), method="inverted_cdf"))

@@ -1,0 +1,62 @@
+"""The steps of segmentation, in order."""
+
+import cv2
+import numpy as np
+
+from inkscore.arrays import Floats, Pixels
+from inkscore.segmentation.ink import Ink, find_ink
+from inkscore.segmentation.light import even_out
+from inkscore.segmentation.lines import LineInk, find_lines
+from inkscore.segmentation.rules import remove_rules
+from inkscore.segmentation.skew import level
+from inkscore.segmentation.strips import Strip, draw_strip
+from inkscore.segmentation.words import find_words
+from inkscore.v1.page_pb2 import FLAG_FAINT_INK, FLAG_POOR_IMAGE, Box, InkWord, Segmentation, SegmentedLine
+
+WORKING_PIXELS = 3_000_000  # A4 at 175 dpi: a line is still taller than the readers want it
+
+
+def segment_page(grey: Pixels) -> Segmentation:
+    height, width = grey.shape
+    scale = min((WORKING_PIXELS / grey.size) ** 0.5, 1)
+    evened = even_out(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    if evened.too_dark:
+        return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE])
+    levelled = level(evened.darkness)
+    darkness = remove_rules(levelled.darkness)
+    ink = find_ink(darkness)
+    lines = [
+        _record(line, draw_strip(darkness, line, ink.text_height), ink, levelled.to_page / scale, grey)
+        for line in find_lines(ink)
+    ]
+    flags = [FLAG_FAINT_INK] if ink.has_faint_marks else []
+    return Segmentation(width=width, height=height, lines=lines, flags=flags)
+
+
+def segment_line(grey: Pixels) -> Segmentation:
+    """An image that is one line already. It is read as it is; the ink only places its words."""
+    height, width = grey.shape
+    ink = find_ink(remove_rules(even_out(grey).darkness))
+    if not ink.text_height:
+        return Segmentation(width=width, height=height, flags=[FLAG_FAINT_INK] if ink.has_faint_marks else [])
+    ys, xs = np.nonzero(ink.labels)
+    line = _record(LineInk(xs, ys), Strip(grey, 0), ink, np.eye(2, 3), grey)
+    return Segmentation(width=width, height=height, lines=[line])
+
+
+def _record(line: LineInk, strip: Strip, ink: Ink, to_page: Floats, page: Pixels) -> SegmentedLine:
+    def box(part: LineInk) -> Box:
+        points = to_page @ np.stack([part.xs, part.ys, np.ones(len(part.xs))])
+        size = page.shape[::-1]
+        left, top = np.clip(points.min(axis=1), 0, size).astype(int).tolist()
+        right, bottom = np.clip(points.max(axis=1) + 1, 0, size).astype(int).tolist()
+        return Box(x=left, y=top, width=right - left, height=bottom - top)
+
+    def share(x: int) -> float:
+        return float((x - strip.left) / strip.pixels.shape[1])
+
+    words = [
+        InkWord(start=share(word.xs.min()), end=share(word.xs.max() + 1), box=box(word))
+        for word in find_words(line, ink.text_height)
+    ]
+    return SegmentedLine(box=box(line), strip=cv2.imencode(".png", strip.pixels)[1].tobytes(), words=words)

@@ -1,0 +1,136 @@
+"""Remove rule and margin lines, and keep the strokes that cross them.
+
+The page is cut into narrow upright slabs, and each rule is followed from slab to slab, so that
+a curved or slanted rule is found as well as a straight one.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from inkscore.arrays import Floats, Integers, Mask
+from inkscore.segmentation.ink import FAINT
+
+SLAB = 12  # pixels
+DRIFTS = (0, -1, 1, -2, 2)  # pixels up or down from one slab to the next
+DOT_GAP = 7  # pixels: a dotted rule with gaps narrower than this counts as unbroken
+MIN_LENGTH = 0.15  # of the page's longer side; shorter lines may be strokes, bars or cross-outs
+MIN_LENGTH_PIXELS = 200  # in a small crop, that share of the page is the size of a letter
+THICKEST = 1 / 200  # of the page's longer side: 1.5 mm on A4
+MIN_THICKEST = 7  # pixels
+# What a slab adds to a rule's length. Writing also makes level lines, but has no clear paper around them.
+CLEAR_GAIN, CROWDED_GAIN, GAP_GAIN, DRIFT_COST = 1.0, 0.15, -1.5, 0.1
+DARKER = 1.35  # a stroke that lies along a rule is at least this much darker than the rule
+STRETCH = 9  # clear slabs over which a rule's own shade is judged
+
+
+@dataclass(frozen=True)
+class _Rule:
+    slabs: Integers
+    rows: Integers
+    clear: Mask
+    """For each slab, whether no writing touches the rule there."""
+
+
+def remove_rules(darkness: Floats) -> Floats:
+    across = _without_level_rules(darkness)
+    return cv2.transpose(_without_level_rules(cv2.transpose(across)))
+
+
+def _without_level_rules(darkness: Floats) -> Floats:
+    min_length = max(MIN_LENGTH * max(darkness.shape), MIN_LENGTH_PIXELS)
+    if darkness.shape[1] < min_length:
+        return darkness
+    reach = int(max(THICKEST * max(darkness.shape), MIN_THICKEST)) // 2 + 2
+    cleaned = darkness.copy()
+    for rule in _trace(_gains(darkness, reach), reach, min_length / SLAB):
+        _erase(cleaned, rule, reach)
+    return cleaned
+
+
+def _gains(darkness: Floats, reach: int) -> Floats:
+    """Slabs x rows: how much each place looks like a piece of a rule."""
+    shade = cv2.convertScaleAbs(darkness, alpha=255)
+    thin = cv2.morphologyEx(shade, cv2.MORPH_TOPHAT, _ones(2 * reach - 1, 1))
+    unbroken = cv2.erode(cv2.dilate(thin, _ones(3, DOT_GAP)), _ones(1, SLAB))[:, SLAB // 2 :: SLAB]
+    around = np.pad(cv2.dilate(shade, _ones(1, SLAB))[:, SLAB // 2 :: SLAB], ((reach, reach), (0, 0)))
+    clear = np.maximum(around[: -2 * reach], around[2 * reach :]) < 0.7 * unbroken
+    gains = np.where(unbroken > 255 * FAINT * 0.6, np.where(clear, CLEAR_GAIN, CROWDED_GAIN), GAP_GAIN)
+    return np.ascontiguousarray(gains.T, np.float32)
+
+
+def _trace(gains: Floats, reach: int, min_gain: float) -> Iterator[_Rule]:
+    """The best paths through the slabs, one by one, each at least `reach` rows from the others."""
+    leftwards, rightwards = _path_scores(gains), _path_scores(gains[::-1])[::-1]
+    through = leftwards + rightwards - gains
+    seeds = np.argwhere((through >= min_gain) & (gains == CLEAR_GAIN))
+    taken = np.zeros(gains.shape, bool)
+
+    def follow(scores: Floats, slab: int, row: int, step: int) -> list[tuple[int, int]]:
+        path = []
+        while 0 <= (slab := slab + step) < len(scores):
+            ahead = (drift for drift in DRIFTS if 0 <= row + drift < scores.shape[1])
+            row += max(ahead, key=lambda drift: scores[slab, row + drift] - DRIFT_COST * abs(drift))
+            if scores[slab, row] <= 0 or taken[slab, row]:
+                break
+            path.append((slab, row))
+        return path
+
+    for slab, row in seeds[np.argsort(-through[tuple(seeds.T)], kind="stable")].tolist():
+        if taken[slab, row]:
+            continue
+        path = [*follow(leftwards, slab, row, -1)[::-1], (slab, row), *follow(rightwards, slab, row, 1)]
+        slabs, rows = np.array(path).T
+        taken[slabs, (rows + np.arange(-reach, reach + 1)[:, None]).clip(0, gains.shape[1] - 1)] = True
+        if gains[slabs, rows].sum() >= min_gain / 2:
+            yield _Rule(slabs, rows, gains[slabs, rows] == CLEAR_GAIN)
+
+
+def _path_scores(gains: Floats) -> Floats:
+    """For each place, the best sum of gains on a path that ends there."""
+    scores = gains.copy()
+    for slab in range(1, len(scores)):
+        near = cv2.dilate(scores[slab - 1 : slab], _ones(1, 3))
+        far = cv2.dilate(near, _ones(1, 3))
+        best = np.maximum(np.maximum(near[0] - DRIFT_COST, far[0] - 2 * DRIFT_COST), scores[slab - 1])
+        scores[slab] += np.maximum(best, 0)
+    return scores
+
+
+def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
+    """Erase one rule in place. Its place, shade and thickness are measured where it is clear."""
+    height, width = darkness.shape
+    offsets = np.arange(-reach, reach + 1)[:, None]
+    slabs, rows = rule.slabs[rule.clear], rule.rows[rule.clear]
+    columns = (slabs[:, None] * SLAB + np.arange(SLAB)).clip(0, width - 1)
+    samples = darkness[(rows + offsets).clip(0, height - 1)[..., None], columns]  # rows x slabs x columns
+    shades = samples.max(axis=(0, 2))
+    profiles = np.where(samples.max(axis=2) > 0.4 * shades, samples.max(axis=2), 0)
+    centres = rows + (offsets * profiles).sum(axis=0) / (profiles.sum(axis=0) + 1e-6)
+    thickness = int(np.median((samples > 0.4 * shades[:, None]).sum(axis=0).max(axis=1)))
+
+    # A slab more at each end takes the rule's ragged tips too.
+    xs = np.arange(max((rule.slabs[0] - 1) * SLAB, 0), min((rule.slabs[-1] + 2) * SLAB, width))
+    centre = np.interp(xs, columns.mean(axis=1), _running_median(centres, 3))
+    shade = np.interp(xs, columns.mean(axis=1), _running_median(shades, STRETCH))
+    ys = centre.round().astype(int) + np.arange(-2 * reach, 2 * reach + 1)[:, None]
+    inside = (ys >= 0) & (ys < height)
+    band = np.where(inside, darkness[ys.clip(0, height - 1), xs], 0)
+
+    # What is taller than the rule is a stroke that crosses it or sits on it.
+    inked = (band > np.maximum(0.4 * shade, FAINT)).view(np.uint8)
+    tall = cv2.morphologyEx(inked, cv2.MORPH_OPEN, _ones((thickness + 2) | 1, 1)) > 0
+    stroke = cv2.dilate((band > DARKER * shade + FAINT / 2).view(np.uint8), _ones(3, 3)) > 0
+    erased = inside & (np.abs(ys - centre) <= thickness / 2 + 2) & ~tall & ~stroke
+    darkness[ys[erased], np.broadcast_to(xs, ys.shape)[erased]] = 0
+
+
+def _running_median(values: Floats, size: int) -> Floats:
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(values, size // 2, mode="edge"), size)
+    return np.sort(windows, axis=1)[:, size // 2]
+
+
+def _ones(rows: int, columns: int) -> Integers:
+    return np.ones((rows, columns), np.uint8)

@@ -1,0 +1,58 @@
+"""A line's character probabilities, and the views of them that the algorithms need."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+
+from inkscore.arrays import Floats
+
+BLANK = 0
+TINY = 1e-12  # keeps logarithms finite
+
+
+@dataclass(frozen=True)
+class Frames:
+    """Class 0 is the CTC blank; class n is `alphabet[n - 1]`."""
+
+    alphabet: str
+    probabilities: Floats  # frames x classes
+
+    def __len__(self) -> int:
+        return len(self.probabilities)
+
+    def between(self, start: int, end: int) -> Self:
+        return type(self)(self.alphabet, self.probabilities[start:end])
+
+    def caseless(self) -> Self:
+        """Capitals pooled with their small letters."""
+        return self._pooled(keep_marks=True)
+
+    def letters(self) -> Self:
+        """Caseless letters and digits; spaces and punctuation count as blanks."""
+        return self._pooled(keep_marks=False)
+
+    def best_path(self) -> str:
+        """The most likely character of each frame, with no language model."""
+        classes = [label for label, _ in groupby(self.probabilities.argmax(axis=1).tolist())]
+        return " ".join("".join(self.alphabet[label - 1] for label in classes if label != BLANK).split())
+
+    def hesitation(self) -> float:
+        """How far the reader is from certain, in nats for each letter that it sees."""
+        chances = self.letters().probabilities
+        return float(-np.log(chances.max(axis=1)).sum() / max((1 - chances[:, BLANK]).sum(), 1))
+
+    def _pooled(self, *, keep_marks: bool) -> Self:
+        alphabet, order, starts = _pooling(self.alphabet, keep_marks)
+        return type(self)(alphabet, np.add.reduceat(self.probabilities[:, order], starts, axis=1))
+
+
+@cache
+def _pooling(alphabet: str, keep_marks: bool) -> tuple[str, list[int], list[int]]:
+    """The pooled alphabet, the old classes sorted by pool, and where each pool starts among them."""
+    pools = ["", *(c.lower() if keep_marks or c.isalnum() else "" for c in alphabet)]
+    order = sorted(range(len(pools)), key=pools.__getitem__)
+    ordered, names = sorted(pools), sorted(set(pools))
+    return "".join(names), order, [ordered.index(name) for name in names]

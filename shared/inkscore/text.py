@@ -1,0 +1,15 @@
+"""Splitting and ordering text."""
+
+import re
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+
+
+def words_of(text: str) -> list[str]:
+    """The words and numbers of a text, in lower case, with apostrophes inside them kept."""
+    return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def natural_order(name: str) -> list[str | int]:
+    """Sorts `page2` before `page10`."""
+    return [int(part) if n % 2 else part.casefold() for n, part in enumerate(re.split(r"(\d{1,18})", name))]
