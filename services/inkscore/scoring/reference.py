@@ -13,7 +13,7 @@ from inkscore.text import words_of
 
 # Log odds that an answer is right, from `evidence`. Fitted by `benchmarks/fit_reference.py` on the
 # training splits of SciEntsBank and Beetle (SemEval-2013 task 7, Dzikovska et al., CC BY-SA 3.0).
-WEIGHTS = (0, 0, 0, 0, 0)
+WEIGHTS = (-1.93, 0.12, -0.17, 1.57, 1.87)
 STEM = 5  # letters that forms of one word share
 NO_EVIDENCE = "The item has no scored answers to check the machine against."
 

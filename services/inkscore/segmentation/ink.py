@@ -1,4 +1,4 @@
-"""Tell ink from paper, dust and show-through."""
+"""Tell ink from paper, dust, punched holes and show-through."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,9 @@ FAINT = 0.08  # darkness below which a mark is taken for the grain of the paper
 EDGE = 0.3  # of the writing's darkness: where a stroke ends
 SMALLEST_LETTER = 1 / 250  # of the page's longer side: 1.2 mm on A4
 MIN_LETTER_PIXELS = 5
-MIN_FAINT_LETTERS = 3  # on a page with no darker ink
+SMALLEST_HOLE = 1 / 100  # of the page's longer side
+HOLE_MARGIN = 1 / 15
+MIN_FAINT_LETTERS = 1  # on a page with no darker ink, one pale digit may be the whole answer
 FAINT_SHARE = 0.25  # faint letters for each dark one, beyond which the page may hold a second, paler pen
 
 
@@ -28,8 +30,6 @@ class Ink:
     """For each mark, whether it is too large to be a dot or a speck."""
     text_height: float
     """Of a typical mark, in pixels; 0 if there is no letter."""
-    shade: float
-    """The darkness of the writing."""
     has_faint_marks: bool
 
 
@@ -43,23 +43,34 @@ def find_ink(darkness: Floats) -> Ink:
     # A stroke is dark along its length, not in one grain.
     is_ink = np.bincount(labels[strong], minlength=count) >= np.maximum(0.1 * boxes[:, 4], 3)
     is_ink[0] = False
-    is_letter = is_ink & _letter_sized(boxes, smallest)
-    labels = np.where(is_ink, np.arange(count), 0).astype(np.int32)[labels]
+    faint = _faint_letters(smooth, is_ink[labels], smallest)
 
-    letters = int(is_letter.sum())
-    faint = _faint_letters(smooth, labels, smallest)
-    has_faint_marks = faint >= max(MIN_FAINT_LETTERS, FAINT_SHARE * letters)
-    return Ink(labels, boxes, is_letter, _text_height(boxes[is_letter]), shade, has_faint_marks)
+    is_ink &= ~_punched_holes(boxes, darkness.shape)
+    labels = (np.cumsum(is_ink) * is_ink).astype(np.int32)[labels]
+    boxes = np.concatenate([np.zeros_like(boxes[:1]), boxes[is_ink]])
+    is_letter = _letter_sized(boxes, smallest)
+    has_faint_marks = faint >= max(MIN_FAINT_LETTERS, FAINT_SHARE * int(is_letter.sum()))
+    return Ink(labels, boxes, is_letter, _text_height(boxes[is_letter]), has_faint_marks)
+
+
+def _punched_holes(boxes: Integers, shape: tuple[int, ...]) -> Mask:
+    """Solid discs in the margins."""
+    left, top, width, height, area = boxes.T
+    margin = HOLE_MARGIN * max(shape)
+    inset = np.minimum.reduce([left, top, shape[1] - left - width, shape[0] - top - height])
+    disc = (np.abs(width - height) < 0.2 * width) & (area > 0.7 * width * height)
+    holes: Mask = disc & (inset < margin) & (width > SMALLEST_HOLE * max(shape))
+    return holes
 
 
 def _letter_sized(boxes: Integers, smallest: float) -> Mask:
     return (boxes[:, 3] >= smallest) & (boxes[:, 4] >= 2 * smallest)
 
 
-def _faint_letters(darkness: Floats, labels: Integers, smallest: float) -> int:
+def _faint_letters(darkness: Floats, inked: Mask, smallest: float) -> int:
     """How many letter-sized marks are too pale to be ink, and not the fringe of darker ones."""
     count, faint, boxes, _ = cv2.connectedComponentsWithStats((darkness > FAINT).view(np.uint8))
-    alone = np.bincount(faint[labels > 0], minlength=count) == 0
+    alone = np.bincount(faint[inked], minlength=count) == 0
     return int((alone & _letter_sized(boxes, smallest))[1:].sum())
 
 

@@ -21,7 +21,8 @@ RIDGE_FLOOR = 0.05  # of a typical ridge's strength: low enough for a lone lette
 OWN_SHARE = 0.45  # a ridge with less of its ink in marks of its own is a row of loops or large capitals
 ON_RIDGE = 0.2  # how near a mark must come to a ridge to be part of that line
 CUT_SHARE = 0.15  # the least of a mark that is cut off for a second line
-DOT_REACH = 1.2  # dots farther than this from any line are dust
+REACH = 0.9  # a mark that comes no nearer than this to a ridge belongs to no line
+DOT_REACH = 2.0  # before and after a line: room for a minus sign or an ellipsis
 JOIN_RISE = 0.9  # the most that a line rises or falls across a gap
 JOIN_OVERLAP = 1.5
 
@@ -107,7 +108,7 @@ def _false_ridges(ink: Ink, pixels: _Pixels, nearest: Integers) -> Integers:
 
 
 def _owners(ink: Ink, pixels: _Pixels, nearest: Integers, distance: Floats) -> Integers:
-    """For each ink pixel, its line's ridge, or 0 for dust."""
+    """For each ink pixel, its line's ridge, or 0 for none."""
     shape = (len(ink.boxes), int(nearest.max()) + 1)
     shares = _tally(pixels.marks, nearest, shape)
     close = distance < ON_RIDGE
@@ -116,13 +117,15 @@ def _owners(ink: Ink, pixels: _Pixels, nearest: Integers, distance: Floats) -> I
     main = np.where(claims.any(axis=1), (shares * claims).argmax(axis=1), shares.argmax(axis=1))
     owner = np.where(claims[pixels.marks, nearest], nearest, main[pixels.marks])
 
+    owner[np.bincount(pixels.marks[distance < REACH], minlength=shape[0])[pixels.marks] == 0] = 0
+
+    # Dots count only among a line's letters, or just after them.
     letter = ink.is_letter[pixels.marks]
     left, right = np.full(shape[1], np.inf), np.full(shape[1], -np.inf)
     np.minimum.at(left, owner[letter], pixels.xs[letter].astype(float))
     np.maximum.at(right, owner[letter], pixels.xs[letter].astype(float))
     reach = DOT_REACH * ink.text_height
-    beside = (pixels.xs > left[owner] - 2 * reach) & (pixels.xs < right[owner] + reach)
-    return np.where(letter | (beside & (distance < DOT_REACH)), owner, 0)
+    return np.where((pixels.xs > left[owner] - reach) & (pixels.xs < right[owner] + reach), owner, 0)
 
 
 def _joined(pieces: list[LineInk], text_height: float) -> list[LineInk]:

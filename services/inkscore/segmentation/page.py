@@ -9,11 +9,15 @@ from inkscore.segmentation.light import even_out
 from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.skew import level
+from inkscore.segmentation.strays import has_strays, is_debris, without_borders
 from inkscore.segmentation.strips import Strip, draw_strip
 from inkscore.segmentation.words import find_words
-from inkscore.v1.page_pb2 import FLAG_FAINT_INK, FLAG_POOR_IMAGE, Box, InkWord, Segmentation, SegmentedLine
+from inkscore.v1.page_pb2 import FLAG_FAINT_INK, FLAG_POOR_IMAGE, FLAG_UNREAD_INK, Box, InkWord, Segmentation, SegmentedLine
 
 WORKING_PIXELS = 3_000_000  # A4 at 175 dpi: a line is still taller than the readers want it
+# A page with more than these is noise or a photograph of something else, and reading it would take minutes.
+MAX_MARKS = 20_000
+MAX_LINES = 120
 
 
 def segment_page(grey: Pixels) -> Segmentation:
@@ -22,15 +26,19 @@ def segment_page(grey: Pixels) -> Segmentation:
     evened = even_out(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
     if evened.too_dark:
         return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE])
-    levelled = level(evened.darkness)
+    levelled = level(without_borders(evened.darkness))
     darkness = remove_rules(levelled.darkness)
     ink = find_ink(darkness)
-    lines = [
+    lines = find_lines(ink) if len(ink.boxes) <= MAX_MARKS else None
+    if lines is None or len(lines) > MAX_LINES:
+        return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE])
+    lines = [line for line in lines if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
+    records = [
         _record(line, draw_strip(darkness, line, ink.text_height), ink, levelled.to_page / scale, grey)
-        for line in find_lines(ink)
+        for line in lines
     ]
-    flags = [FLAG_FAINT_INK] if ink.has_faint_marks else []
-    return Segmentation(width=width, height=height, lines=lines, flags=flags)
+    doubts = {FLAG_FAINT_INK: ink.has_faint_marks, FLAG_UNREAD_INK: has_strays(ink, lines)}
+    return Segmentation(width=width, height=height, lines=records, flags=[flag for flag in doubts if doubts[flag]])
 
 
 def segment_line(grey: Pixels) -> Segmentation:

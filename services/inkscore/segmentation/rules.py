@@ -22,6 +22,8 @@ THICKEST = 1 / 200  # of the page's longer side: 1.5 mm on A4
 MIN_THICKEST = 7  # pixels
 # What a slab adds to a rule's length. Writing also makes level lines, but has no clear paper around them.
 CLEAR_GAIN, CROWDED_GAIN, GAP_GAIN, DRIFT_COST = 1.0, 0.15, -1.5, 0.1
+MIN_CLEAR = 5  # slabs, to measure a rule by
+ROUGHEST = 1.5  # pixels of wobble between slabs: beyond it, the line is small joined-up writing
 DARKER = 1.35  # a stroke that lies along a rule is at least this much darker than the rule
 STRETCH = 9  # clear slabs over which a rule's own shade is judged
 
@@ -84,8 +86,9 @@ def _trace(gains: Floats, reach: int, min_gain: float) -> Iterator[_Rule]:
         path = [*follow(leftwards, slab, row, -1)[::-1], (slab, row), *follow(rightwards, slab, row, 1)]
         slabs, rows = np.array(path).T
         taken[slabs, (rows + np.arange(-reach, reach + 1)[:, None]).clip(0, gains.shape[1] - 1)] = True
-        if gains[slabs, rows].sum() >= min_gain / 2:
-            yield _Rule(slabs, rows, gains[slabs, rows] == CLEAR_GAIN)
+        clear = gains[slabs, rows] == CLEAR_GAIN
+        if gains[slabs, rows].sum() >= min_gain / 2 and clear.sum() >= MIN_CLEAR:
+            yield _Rule(slabs, rows, clear)
 
 
 def _path_scores(gains: Floats) -> Floats:
@@ -109,6 +112,8 @@ def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
     shades = samples.max(axis=(0, 2))
     profiles = np.where(samples.max(axis=2) > 0.4 * shades, samples.max(axis=2), 0)
     centres = rows + (offsets * profiles).sum(axis=0) / (profiles.sum(axis=0) + 1e-6)
+    if np.median(np.abs(np.diff(centres, 2))) > ROUGHEST:
+        return
     thickness = int(np.median((samples > 0.4 * shades[:, None]).sum(axis=0).max(axis=1)))
 
     # A slab more at each end takes the rule's ragged tips too.

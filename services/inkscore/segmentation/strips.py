@@ -9,9 +9,12 @@ from inkscore.arrays import Floats, Pixels
 from inkscore.segmentation.lines import LineInk
 
 BEND = 5.0  # text heights over which the line's middle is averaged: follows the line, not its letters
-TRIM = 0.3  # percent of the ink left off the top and the bottom, so one long tail shrinks no line
+TRIM = 0.1  # percent of the ink left off the top and the bottom, so one long tail shrinks no line
 MARGIN_ACROSS = 0.05  # of the strip's height: the character reader does best on a tight crop
-MARGIN_ALONG = 0.3  # text heights
+MARGIN_ALONG = 0.5  # text heights
+SLANTS = np.arange(-3, 13) / 10  # pixels to the right for each pixel up
+UPRIGHTING = 0.6  # of the slant: the readers expect some lean, but not a lot
+SOFTNESS = 0.5  # below 1, it lightens the edges of strokes, which keeps small loops open
 FRINGE = 5  # pixels: the soft edges of strokes are kept this wide
 
 
@@ -35,10 +38,11 @@ def draw_strip(darkness: Floats, line: LineInk, text_height: float) -> Strip:
     middle = _middle(xs, ys, crop.shape[1], BEND * text_height)
     above, below = np.percentile(ys - middle[xs], [TRIM, 100 - TRIM])
     spare = MARGIN_ACROSS * (below - above) + 1
-    rows = np.arange(np.floor(above - spare), below + spare)[:, None] + middle
-    columns = np.broadcast_to(np.arange(crop.shape[1]), rows.shape)
+    drops = np.arange(np.floor(above - spare), below + spare)[:, None]
+    columns = np.arange(crop.shape[1]) - UPRIGHTING * _slant(xs, ys - middle[xs]) * drops
+    rows = drops + np.interp(columns, np.arange(len(middle)), middle)
     straight = cv2.remap(alone, columns.astype(np.float32), rows.astype(np.float32), cv2.INTER_LINEAR)
-    return Strip((255 * (1 - straight)).round().astype(np.uint8), int(left))
+    return Strip((255 * (1 - straight).clip(0, 1) ** SOFTNESS).round().astype(np.uint8), int(left))
 
 
 def _middle(xs: Floats, ys: Floats, width: int, reach: float) -> Floats:
@@ -50,3 +54,13 @@ def _middle(xs: Floats, ys: Floats, width: int, reach: float) -> Floats:
     offset, weight = cv2.GaussianBlur(sums, (2 * int(2 * reach) + 1, 1), reach, borderType=cv2.BORDER_CONSTANT)
     middle: Floats = straight + offset / (weight + 0.05 * weight.max())
     return middle
+
+
+def _slant(xs: Floats, drops: Floats) -> float:
+    """The lean at which the strokes pile up in the sharpest columns."""
+
+    def sharpness(slant: float) -> float:
+        columns = xs + slant * drops
+        return float(np.square(np.bincount((columns - columns.min()).astype(int))).sum())
+
+    return float(max(SLANTS, key=sharpness))

@@ -1,0 +1,51 @@
+"""Ink that is not read: what lies on the image's rim, and what belongs to no line."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from inkscore.arrays import Floats
+from inkscore.segmentation.ink import FAINT, Ink
+from inkscore.segmentation.lines import LineInk
+
+BORDER = 0.012  # of the image's width or height
+# In text heights:
+SLIVER_WIDTH, SLIVER_HEIGHT = 0.6, 1.8
+RIM, TOUCHING = 0.4, 0.06  # from the edge of the image
+MIN_PAGE = 8  # on a smaller crop, good writing touches the rim too
+RIM_SHARE = 0.9  # of a line's ink
+STRAY_LETTERS = 1.0  # typical marks' worth of ink that may go unread without a person being asked
+
+
+def without_borders(darkness: Floats) -> Floats:
+    """Erase the slivers of shadow that a scanner leaves along the edges of the image."""
+    cleaned = darkness.copy()
+    for turns in range(4):
+        side = np.rot90(cleaned, turns)  # a view, with this side on top
+        depth = int(BORDER * len(side))
+        _, marks = cv2.connectedComponents((side[: depth + 1] > FAINT).astype(np.uint8))
+        side[: depth + 1][np.isin(marks, np.setdiff1d(marks[: depth // 3 + 1], [0, *marks[-1]]))] = 0
+    return cleaned
+
+
+def is_debris(line: LineInk, ink: Ink, to_page: Floats, shape: tuple[int, ...]) -> bool:
+    """Whether a line is the paper's edge, or writing that the image cuts through."""
+    if np.ptp(line.xs) < SLIVER_WIDTH * ink.text_height and np.ptp(line.ys) > SLIVER_HEIGHT * ink.text_height:
+        return True
+    if min(shape) < MIN_PAGE * ink.text_height:
+        return False
+    xs, ys = to_page @ np.stack([line.xs, line.ys, np.ones(len(line.xs))])
+    inset = np.minimum.reduce([xs, ys, shape[1] - xs, shape[0] - ys]) / ink.text_height
+    marks = ink.labels[line.ys, line.xs]
+    cut = np.isin(marks, marks[inset < TOUCHING])
+    return bool(np.mean(cut | (inset < RIM)) > RIM_SHARE)
+
+
+def has_strays(ink: Ink, lines: Sequence[LineInk]) -> bool:
+    """Whether enough ink to mean something is in no line."""
+    stray = ink.is_letter.copy()
+    for line in lines:
+        stray[ink.labels[line.ys, line.xs]] = False
+    areas = ink.boxes[:, 4]
+    return bool(stray.any() and areas[stray].sum() >= STRAY_LETTERS * np.median(areas[ink.is_letter]))
