@@ -17,7 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from inkscore.scoring.meaning import Meaning
 from inkscore.scoring.reference import evidence
 
-ANSWERS_AN_ITEM = 20  # plenty for five weights, and no large item outweighs the rest
+ANSWERS_AN_ITEM = 20  # plenty for seven weights, and no large item outweighs the rest
 
 
 def main(folders: list[Path]) -> None:
@@ -27,7 +27,8 @@ def main(folders: list[Path]) -> None:
             rows = [row for row in csv.DictReader(file) if row["split"] == "train"]
         for name, item in json.loads((folder / "items.json").read_text("utf-8")).items():
             if answers := [row for row in rows if row["item"] == name][:ANSWERS_AN_ITEM]:
-                features.append(evidence([row["text"] for row in answers], item["reference_answers"][0], meaning))
+                texts = [row["text"] for row in answers]
+                features.append(evidence(texts, item["prompt"], item["reference_answers"][0], meaning))
                 right += [float(row["score"]) == item["max_score"] for row in answers]
     model = LogisticRegression(C=10, fit_intercept=False, max_iter=2000).fit(np.concatenate(features), right)
     print("WEIGHTS =", tuple(round(float(weight), 2) for weight in model.coef_[0]))

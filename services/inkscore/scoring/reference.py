@@ -13,7 +13,7 @@ from inkscore.text import words_of
 
 # Log odds that an answer is right, from `evidence`. Fitted by `benchmarks/fit_reference.py` on the
 # training splits of SciEntsBank and Beetle (SemEval-2013 task 7, Dzikovska et al., CC BY-SA 3.0).
-WEIGHTS = (-1.93, 0.12, -0.17, 1.57, 1.87)
+WEIGHTS = (-1.87, 0.13, -0.16, 2.19, -0.53, 0.47, 1.35)
 STEM = 5  # letters that forms of one word share
 NO_EVIDENCE = "The item has no scored answers to check the machine against."
 
@@ -28,7 +28,7 @@ class ReferenceScorer:
 
     def suggest(self, texts: Sequence[str]) -> list[Suggestion]:
         item = self._item
-        log_odds = np.max([evidence(texts, one, self._meaning) @ WEIGHTS for one in item.reference_answers], axis=0)
+        log_odds = np.max([evidence(texts, item.prompt, one, self._meaning) @ WEIGHTS for one in item.reference_answers], axis=0)
         levels = np.append(np.arange(item.min_score, item.max_score), item.max_score)
         return [
             Suggestion(float(levels[min(int(right * len(levels)), len(levels) - 1)]), max(right, 1 - right), [NO_EVIDENCE])
@@ -36,20 +36,25 @@ class ReferenceScorer:
         ]
 
 
-def evidence(texts: Sequence[str], reference: str, meaning: Meaning) -> Floats:
-    """Texts x features: a constant, entailment, contradiction, likeness and the share of keywords used."""
+def evidence(texts: Sequence[str], prompt: str, reference: str, meaning: Meaning) -> Floats:
+    """Texts x features.
+
+    They are: a constant; entailment and contradiction; likeness to the reference and to the prompt;
+    and the share used of the reference's keywords, and of those that the prompt does not give away.
+    """
     texts = [" ".join(text.split()) for text in texts]
-    embeddings = meaning.embed([reference, *texts])
-    keywords = _stems(reference, ENGLISH_STOP_WORDS) or _stems(reference, frozenset())
+    embeddings = meaning.embed([reference, prompt, *texts])
+    keywords = _stems(reference, ENGLISH_STOP_WORDS) or _stems(reference)
+    groups = [keywords, keywords - _stems(prompt) or keywords]
     return np.column_stack(
         [
             np.ones(len(texts)),
             meaning.entail([(text, reference) for text in texts]),
-            embeddings[1:] @ embeddings[0],
-            [len(keywords & _stems(text, frozenset())) / max(len(keywords), 1) for text in texts],
+            embeddings[2:] @ embeddings[:2].T,
+            [[len(group & _stems(text)) / max(len(group), 1) for group in groups] for text in texts],
         ]
     )
 
 
-def _stems(text: str, without: frozenset[str]) -> set[str]:
+def _stems(text: str, without: frozenset[str] = frozenset()) -> set[str]:
     return {word[:STEM] for word in words_of(text) if word not in without}
