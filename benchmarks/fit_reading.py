@@ -65,7 +65,8 @@ def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
         cache.save(folder.name, Readings(lines=[Reading(frames=f, words=w) for f, w in both]))
     fold = {writer: n % FOLDS for n, writer in enumerate(sorted({row["writer"] for row in rows}))}
     languages = [
-        Language(row["text"] for row in rows if with_context and fold[row["writer"]] != n) for n in range(FOLDS)
+        Language(row["text"] for row in rows if with_context and fold[row["writer"]] != n)
+        for n in range(FOLDS)
     ]
     return [
         Sample(
@@ -96,7 +97,9 @@ def fit_fusion(decoded: list[tuple[Sample, list[Guess]]]) -> tuple[float, ...]:
 
 
 def fit_confidence(lines: list[tuple[Sample, list[Guess]]], *, with_frames: bool) -> tuple[float, ...]:
-    features = [confidence.evidence(words, s.frames if with_frames else None, s.language) for s, words in lines]
+    features = [
+        confidence.evidence(words, s.frames if with_frames else None, s.language) for s, words in lines
+    ]
     return regress(list(np.concatenate(features)), [right for s, words in lines for right in s.right(words)])
 
 
@@ -105,7 +108,9 @@ def error_rate(lines: list[tuple[Sample, list[Guess]]]) -> str:
 
 
 def fused(sample: Sample, ours: list[Guess]) -> list[Guess]:
-    return fusion.fuse(ours, sample.theirs, sample.frames, sample.language) if ours and sample.theirs else ours
+    return (
+        fusion.fuse(ours, sample.theirs, sample.frames, sample.language) if ours and sample.theirs else ours
+    )
 
 
 def main(folders: list[Path]) -> None:
@@ -124,7 +129,9 @@ def main(folders: list[Path]) -> None:
     for limit in (0, 0.02, 0.04, 0.06, 0.08, 0.1, 0.15, np.inf):
         for lines in decoded:
             asked = [sample.frames.hesitation() > limit for sample, _ in lines]
-            mixed = [(s, fused(s, ours) if ask else ours) for (s, ours), ask in zip(lines, asked, strict=True)]
+            mixed = [
+                (s, fused(s, ours) if ask else ours) for (s, ours), ask in zip(lines, asked, strict=True)
+            ]
             print(f"{limit:6}: {error_rate(mixed)} ({np.mean(asked):.0%})", end="")
         print()
 

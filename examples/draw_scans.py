@@ -42,7 +42,12 @@ def main() -> None:
         for seed, (student, text) in enumerate(answers.items()):
             page = draw_page(text, STYLES[student], seed)
             # Undated, so that drawing again gives the same bytes.
-            page.save(folder / f"{student}{SUFFIXES.get(student, '.jpg')}", dpi=(200, 200), creationDate=None, modDate=None)
+            page.save(
+                folder / f"{student}{SUFFIXES.get(student, '.jpg')}",
+                dpi=(200, 200),
+                creationDate=None,
+                modDate=None,
+            )
 
 
 if __name__ == "__main__":

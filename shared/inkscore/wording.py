@@ -19,7 +19,9 @@ def count_of(number: int, noun: str) -> str:
 
 
 def place_of(page: PageResult) -> str:
-    return f"{page.source}, {'row' if page.typed else 'page'} {page.position}" if page.position else page.source
+    return (
+        f"{page.source}, {'row' if page.typed else 'page'} {page.position}" if page.position else page.source
+    )
 
 
 def page_accounts(pages: Iterable[PageResult]) -> list[str]:

@@ -36,7 +36,9 @@ def assemble(pages: Sequence[FinishedPage]) -> Answer:
     """
     if not pages:
         return Answer("", [], None, [], [], withdrawn=True)
-    versions = [_whole(list(group)) for _, group in groupby(pages, lambda p: (p.scan_id, p.typed and p.position))]
+    versions = [
+        _whole(list(group)) for _, group in groupby(pages, lambda p: (p.scan_id, p.typed and p.position))
+    ]
     answer = next((version for version in reversed(versions) if not version.failure), versions[-1])
     flags = {flag for version in versions for flag in version.flags}
     if len({(version.text, version.failure) for version in versions}) > 1:

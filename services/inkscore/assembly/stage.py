@@ -21,7 +21,9 @@ _PAGES_OF_ANSWER = (
     .where(pages.c.student == bindparam("student"), pages.c.item == bindparam("item"), ~scans.c.withdrawn)
     .order_by(pages.c.scan_id, pages.c.position)
 )
-_ANSWER = select(answers).where(answers.c.student == bindparam("student"), answers.c.item == bindparam("item"))
+_ANSWER = select(answers).where(
+    answers.c.student == bindparam("student"), answers.c.item == bindparam("item")
+)
 
 
 class AssemblyStage:
@@ -40,7 +42,9 @@ class AssemblyStage:
             changed = [self._reassemble(connection, *key, page_id) for key, page_id in touched.items()]
         return [event for event in changed if event is not None]
 
-    def _reassemble(self, connection: Connection, student: str, item: str, page_id: str) -> AnswerAssembled | None:
+    def _reassemble(
+        self, connection: Connection, student: str, item: str, page_id: str
+    ) -> AnswerAssembled | None:
         key = {"student": student, "item": item}
         rows = connection.execute(_PAGES_OF_ANSWER, key).all()
         if any(row.page_id is None for row in rows):
@@ -54,16 +58,18 @@ class AssemblyStage:
         if content.items() <= stored._asdict().items():
             return None
         revision = stored.revision + 1
-        connection.execute(update(answers).where(answers.c.id == stored.id).values(revision=revision, **content))
+        connection.execute(
+            update(answers).where(answers.c.id == stored.id).values(revision=revision, **content)
+        )
         return AnswerAssembled(answer_id=stored.id, revision=revision)
 
-    def _finished(self, row: Row[Any]) -> FinishedPage:
+    def _finished(self, row: Row[*tuple[Any, ...]]) -> FinishedPage:
         transcript = self._blobs.load(row.transcript_ref, Transcript) if row.transcript_ref else None
         image_ref = None if row.typed else row.content_ref
         return FinishedPage(row.scan_id, row.position, image_ref, row.typed, transcript, row.failure)
 
 
-def _record_outcomes(connection: Connection, batch: Sequence[PageEnded]) -> list[Row[Any]]:
+def _record_outcomes(connection: Connection, batch: Sequence[PageEnded]) -> list[Row[*tuple[Any, ...]]]:
     """Returns the pages that were waiting for these events. Old and repeated events change nothing."""
     events = {(event.ticket.page_id, event.ticket.attempt): event for event in batch}
     query = select(pages.c.id, pages.c.attempt, pages.c.student, pages.c.item).select_from(ledger)

@@ -35,7 +35,9 @@ def grade_answers(
 ) -> bool:
     """Returns whether every file and page was read."""
     assessment = load_assessment(assessment_file)
-    files = find_files(inputs, {*assessment.files, *((out / name).resolve() for name in (WORKSPACE, *OUTPUTS))})
+    files = find_files(
+        inputs, {*assessment.files, *((out / name).resolve() for name in (WORKSPACE, *OUTPUTS))}
+    )
     _make_folder(out)
     with open_workspace(out / WORKSPACE, assessment.id) as workspace:
         blobs, readers = workspace.blobs, Readers()
@@ -59,14 +61,22 @@ def _make_folder(out: Path) -> None:
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def _take_in(ledger: Ledger, files: list[InputFile], assessment: Assessment, per_page: bool, bars: Progress) -> None:
+def _take_in(
+    ledger: Ledger, files: list[InputFile], assessment: Assessment, per_page: bool, bars: Progress
+) -> None:
     claims = claim_scans([file for file in files if not is_typed(file.path)], assessment, per_page=per_page)
-    withdrawn = sum(ledger.take_in(file, claims.get(file)) for file in bars.track(files, description="Opening files"))
+    withdrawn = sum(
+        ledger.take_in(file, claims.get(file)) for file in bars.track(files, description="Opening files")
+    )
     if withdrawn := withdrawn + ledger.withdraw_deleted_failures():
-        warn(f"{count_of(withdrawn, 'file')} from an earlier run, since replaced or removed, left the results.")
+        warn(
+            f"{count_of(withdrawn, 'file')} from an earlier run, since replaced or removed, left the results."
+        )
 
 
-def _run_waiting(pages: list[Message], answers: list[AnswerAssembled], stages: list[Stage], bars: Progress) -> None:
+def _run_waiting(
+    pages: list[Message], answers: list[AnswerAssembled], stages: list[Stage], bars: Progress
+) -> None:
     reading = bars.add_task("Reading pages", total=len(pages))
     scoring = bars.add_task("Scoring answers", total=len(answers))
     seen: set[str] = set()
@@ -87,7 +97,7 @@ def _run_waiting(pages: list[Message], answers: list[AnswerAssembled], stages: l
 def _transcribed(item: Item, readers: Readers, profile: str) -> list[ScoredAnswer]:
     """The item's scored answers, with the text of those that are scans."""
     scans = list({answer.scan: None for answer in item.scored_answers if answer.scan})
-    lines = defaultdict(list)
+    lines: defaultdict[Path, list[str]] = defaultdict(list)
     for page in read_scans(scans, readers, profile, item.context()):
         if page.transcript is None:
             raise InkscoreError(f"item {item.id}, scored_answers: {scans[page.scan]}: {page.failure}")

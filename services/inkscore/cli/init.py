@@ -8,7 +8,9 @@ from inkscore.errors import InkscoreError
 
 
 def write_starter(folder: Path) -> None:
-    starter = {folder / file.name: file.read_bytes() for file in (files("inkscore.cli") / "starter").iterdir()}
+    starter = {
+        folder / file.name: file.read_bytes() for file in (files("inkscore.cli") / "starter").iterdir()
+    }
     if taken := next((path for path in starter if path.exists()), None):
         raise InkscoreError(f"{taken} exists already; name another folder")
     (folder / "scans").mkdir(parents=True, exist_ok=True)

@@ -17,11 +17,16 @@ class Profile(StrEnum):
 
 ProfileOption = Annotated[
     Profile,
-    typer.Option(help="fast: the character reader. balanced: the word reader too, on doubtful lines. accurate: both."),
+    typer.Option(
+        help="fast: the character reader. balanced: the word reader too, on doubtful lines. accurate: both."
+    ),
 ]
 
 app = typer.Typer(
-    help="Mark handwritten answers.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    help="Mark handwritten answers.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
 )
 
 
@@ -37,9 +42,13 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to put it.")] = Path
 @app.command()
 def read(
     paths: Annotated[list[str], typer.Argument(help="Scans, or folders of them.")],
-    json: Annotated[bool, typer.Option("--json", help="One object a page, with boxes and confidence.")] = False,
+    json: Annotated[
+        bool, typer.Option("--json", help="One object a page, with boxes and confidence.")
+    ] = False,
     lines: Annotated[bool, typer.Option("--lines", help="Each image is one line of writing.")] = False,
-    context: Annotated[Path | None, typer.Option(help="A text file that the writer is likely to draw on.")] = None,
+    context: Annotated[
+        Path | None, typer.Option(help="A text file that the writer is likely to draw on.")
+    ] = None,
     profile: ProfileOption = Profile.balanced,
 ) -> None:
     """Print the transcript of each page."""
@@ -53,7 +62,9 @@ def read(
 @app.command()
 def grade(
     assessment: Annotated[Path, typer.Argument(help="The assessment file.")],
-    inputs: Annotated[list[str], typer.Argument(help="Scans, folders of them, or CSV files of typed answers.")],
+    inputs: Annotated[
+        list[str], typer.Argument(help="Scans, folders of them, or CSV files of typed answers.")
+    ],
     out: Annotated[Path, typer.Option(help="The folder for the results. A rerun does only what is new.")],
     per_page: Annotated[bool, typer.Option("--per-page", help="Each page is one student's answer.")] = False,
     rescore: Annotated[bool, typer.Option("--rescore", help="Let a new scorer change final scores.")] = False,

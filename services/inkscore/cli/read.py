@@ -15,14 +15,18 @@ from inkscore.v1.page_pb2 import Box, Context, Flag, Line, Transcript, Word
 from inkscore.wording import count_of, name_of
 
 
-def print_transcripts(paths: Sequence[str], *, as_json: bool, lines: bool, context: Path | None, profile: str) -> bool:
+def print_transcripts(
+    paths: Sequence[str], *, as_json: bool, lines: bool, context: Path | None, profile: str
+) -> bool:
     """Returns whether every page was read."""
     files = find_files(paths)
     read = failed = 0
     # On a terminal the transcripts themselves show the progress.
     with progress_bars(shown=not sys.stdout.isatty()) as bars:
         bar = bars.add_task("Reading files", total=len(files))
-        for page in read_scans([file.path for file in files], Readers(), profile, _context(context), lines=lines):
+        for page in read_scans(
+            [file.path for file in files], Readers(), profile, _context(context), lines=lines
+        ):
             source = files[page.scan].source
             place = f"{source}, page {page.position}" if page.position else source
             bars.update(bar, completed=page.scan)
@@ -32,7 +36,9 @@ def print_transcripts(paths: Sequence[str], *, as_json: bool, lines: bool, conte
                 continue
             read += 1
             if as_json:
-                print(json.dumps({"source": source, "page": page.position} | _page(page.transcript)), flush=True)
+                print(
+                    json.dumps({"source": source, "page": page.position} | _page(page.transcript)), flush=True
+                )
                 continue
             if len(files) > 1 or page.position > 1:
                 say(f"==> {place} <==")

@@ -19,7 +19,9 @@ WORKSPACE = "workspace"
 OUTPUTS = SCORES, PAGES, REPORT = ("scores.csv", "pages.csv", "report.html")
 
 
-def write_results(workspace: Workspace, assessment: Assessment, scorer_versions: Mapping[str, str], out: Path) -> bool:
+def write_results(
+    workspace: Workspace, assessment: Assessment, scorer_versions: Mapping[str, str], out: Path
+) -> bool:
     """Returns whether every file and page was read."""
     pages = list_pages(workspace.records)
     answers = list_answers(workspace.records, list(assessment.items), pages)
@@ -37,7 +39,7 @@ def write_results(workspace: Workspace, assessment: Assessment, scorer_versions:
         say(account)
     final = (answer for answer in answers if answer.HasField("score") and answer.item in scorer_versions)
     if kept := sum(answer.scorer_version != scorer_versions[answer.item] for answer in final):
-        say(f"Kept {count_of(kept, 'final score')} from an earlier scorer; --rescore scores those answers again.")
+        say(f"Kept {count_of(kept, 'final score')} from an earlier scorer; use --rescore to redo them.")
     say(f"Scores: {out / SCORES}")
     say(f"Report: {out / REPORT}")
     return not failures
@@ -52,4 +54,6 @@ def _replacing(path: Path) -> Iterator[TextIO]:
     try:
         draft.replace(path)
     except PermissionError:
-        raise InkscoreError(f"{path} cannot be replaced; close it in other programs and run this again") from None
+        raise InkscoreError(
+            f"{path} cannot be replaced; close it in other programs and run this again"
+        ) from None

@@ -23,7 +23,11 @@ DOUBTFUL_WORD = 0.6  # confidence below which a word is marked
 
 
 def write_report(
-    file: TextIO, assessment: Assessment, answers: Sequence[AnswerResult], pages: Sequence[PageResult], blobs: Blobs
+    file: TextIO,
+    assessment: Assessment,
+    answers: Sequence[AnswerResult],
+    pages: Sequence[PageResult],
+    blobs: Blobs,
 ) -> None:
     """Streamed, so that one picture is in memory at a time."""
     by_item: dict[str, list[AnswerResult]] = defaultdict(list, {item: [] for item in assessment.items})
@@ -48,7 +52,9 @@ def write_report(
             status_of=status_of,
             place_of=place_of,
             picture_of=lambda page: _picture(blobs.get(page.image_ref)),
-            transcript_of=lambda page: blobs.load(page.transcript_ref, Transcript) if page.transcript_ref else None,
+            transcript_of=lambda page: (
+                blobs.load(page.transcript_ref, Transcript) if page.transcript_ref else None
+            ),
         )
     )
 

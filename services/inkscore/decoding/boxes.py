@@ -9,9 +9,13 @@ def box_between(line: SegmentedLine, start: float, end: float) -> Box:
     """The box around the ink between two shares of the strip's width."""
     pieces = []
     for ink in line.words:
-        first, last = ((min(max(at, ink.start), ink.end) - ink.start) / (ink.end - ink.start) for at in (start, end))
+        first, last = (
+            (min(max(at, ink.start), ink.end) - ink.start) / (ink.end - ink.start) for at in (start, end)
+        )
         if last > first:
-            pieces.append((last - first, ink.box, ink.box.x + first * ink.box.width, ink.box.x + last * ink.box.width))
+            pieces.append(
+                (last - first, ink.box, ink.box.x + first * ink.box.width, ink.box.x + last * ink.box.width)
+            )
     if not pieces:
         pieces = [(1, line.box, line.box.x + start * line.box.width, line.box.x + end * line.box.width)]
     pieces = [piece for piece in pieces if piece[0] >= SLIVER] or pieces

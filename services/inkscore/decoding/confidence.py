@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +13,8 @@ from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, fit
 from inkscore.text import words_of
 
-WITH_FRAMES = (2.69, 0.51, -0.26, -0.65, -0.99, -1.7, 1.74, 1.68, -0.55, 0.03)
-WITHOUT_FRAMES = (3.23, 0.29, -0.05, -4.44, -2.25)
+WITH_FRAMES = (3.13, 0.39, -0.28, -0.7, -0.85, -2.36, 1.77, 1.61, -0.56, 0.01)
+WITHOUT_FRAMES = (3.27, 0.26, -0.05, -4.44, -2.26)
 
 
 def confidences(words: Sequence[Guess], frames: Frames | None, language: Language) -> list[float]:
@@ -29,7 +30,7 @@ def evidence(words: Sequence[Guess], frames: Frames | None, language: Language) 
     known = [all(part.isdigit() or language.knows(part) for part in word) for word in parts]
     rarity = [min(-sum(language.log_word(START, part) for part in word), 20) for word in parts]
     doubt = [np.log1p(-(word.word_reader or 0)) for word in words]
-    columns = [np.ones(len(words)), known, rarity, doubt]
+    columns: list[Any] = [np.ones(len(words)), known, rarity, doubt]
     if frames is None:
         return np.column_stack([*columns, np.full(len(words), fmean(doubt))])
     letters = frames.letters()

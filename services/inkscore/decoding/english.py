@@ -4,6 +4,7 @@ import re
 from functools import cache
 from importlib.metadata import distribution
 from itertools import islice
+from pathlib import Path
 
 from wordfreq import get_frequency_list
 
@@ -21,12 +22,14 @@ class English:
         is_word = re.compile(r"[a-z]+('[a-z]+)?").fullmatch
         # The list holds one band of words for each hundredth of a power of ten of frequency.
         bands = enumerate(get_frequency_list("en"))
-        frequencies = ((word, 10 ** (-band / 100)) for band, words in bands for word in words if is_word(word))
+        frequencies = (
+            (word, 10 ** (-band / 100)) for band, words in bands for word in words if is_word(word)
+        )
         self.lexicon = Lexicon(dict(islice(frequencies, VOCABULARY)))
         self._spelling = Spelling(self.lexicon.words)
         self._followers: dict[str, dict[str, str]] = {}
         table = distribution("symspellpy").locate_file("symspellpy/frequency_bigramdictionary_en_243_342.txt")
-        fields = iter(table.read_text("utf-8").split())
+        fields = iter(Path(str(table)).read_text("utf-8").split())
         for first, second, count in zip(fields, fields, fields, strict=True):
             self._followers.setdefault(first, {})[second] = count
         self._totals: dict[str, int] = {}

@@ -1,8 +1,10 @@
 """From a page's readings to its transcript."""
 
+from math import ceil
 from statistics import fmean
 
 from inkscore.ctc.beam import START, History, Search, search
+from inkscore.ctc.frames import Frames
 from inkscore.ctc.head import Head
 from inkscore.decoding.boxes import box_between
 from inkscore.decoding.confidence import confidences
@@ -25,18 +27,22 @@ from inkscore.v1.page_pb2 import (
 GUESSWORK = 0.2  # a line below this is no reading at all: a scribble, a drawing, the edge of a desk
 DOUBTFUL_LINE = 0.5
 DOUBTFUL_PAGE = 0.85
+SPARSE = 9  # frames for each letter; writing takes two to four
 STEPS = 1_000  # along a line that has no frames
 
 
-def decode_page(segmentation: Segmentation, readings: Readings, head: Head | None, language: Language) -> Transcript:
+def decode_page(
+    segmentation: Segmentation, readings: Readings, head: Head | None, language: Language
+) -> Transcript:
     flags = set(segmentation.flags)
     lines = []
     history = START
     for ink, reading in zip(segmentation.lines, readings.lines, strict=True):
-        line, history = _decode_line(ink, reading, head, language, history)
-        if line.confidence < GUESSWORK:
+        frames = head.frames(reading.frames) if head else None
+        line, history = _decode_line(ink, reading, frames, language, history)
+        if line.confidence < GUESSWORK or (frames and _skips_ink(ink, frames)):
             flags.add(FLAG_UNREAD_INK)
-        else:
+        if line.confidence >= GUESSWORK:
             lines.append(line)
     chances = [word.confidence for line in lines for word in line.words]
     if chances and (fmean(chances) < DOUBTFUL_PAGE or min(line.confidence for line in lines) < DOUBTFUL_LINE):
@@ -50,16 +56,21 @@ def decode_page(segmentation: Segmentation, readings: Readings, head: Head | Non
     )
 
 
+def _skips_ink(ink: SegmentedLine, frames: Frames) -> bool:
+    """Whether a word's worth of ink gave next to no letters, as a scribbled-out word does."""
+    runs = (frames.between(int(word.start * len(frames)), ceil(word.end * len(frames))) for word in ink.words)
+    return any(len(run) > SPARSE * max(run.letter_count(), 1) for run in runs)
+
+
 def _decode_line(
-    ink: SegmentedLine, reading: Reading, head: Head | None, language: Language, history: History
+    ink: SegmentedLine, reading: Reading, frames: Frames | None, language: Language, history: History
 ) -> tuple[Line, History]:
     theirs = from_word_reader(reading.words)
-    if head is None:
-        frames, length = None, STEPS
+    if frames is None:
+        length = STEPS
         words = spread(theirs, length)
         literal = " ".join(word.text for word in words)
     else:
-        frames = head.frames(reading.frames)
         length, literal = len(frames), frames.best_path()
         text, history = search(frames.caseless(), language, history, Search())
         words = from_search(text, frames)
@@ -73,7 +84,11 @@ def _decode_line(
         box=ink.box,
         confidence=fmean(chances or [0]),
         words=[
-            Word(text=word.text, box=box_between(ink, word.start / length, word.end / length), confidence=chance)
+            Word(
+                text=word.text,
+                box=box_between(ink, word.start / length, word.end / length),
+                confidence=chance,
+            )
             for word, chance in zip(words, chances, strict=True)
         ],
     )

@@ -6,11 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from inkscore.ctc.beam import NUMBER_MARKS
+
 SYMBOLS = " '" + string.ascii_lowercase  # the space stands for both ends of a word
 ORDER = 4
 SMOOTHING = 8.0  # counts: how much of the shorter history's opinion each longer one starts with
 NUMBER_START = 0.3  # of words outside the word list, the share that start with a digit
-DIGIT = 0.05  # the chance of each digit after a digit: all are alike, so context never picks a number
+DIGIT = 0.3  # for any digit after a digit: the same for all, and high, so that none is changed or dropped
 NUMBER_END = 0.45
 ODD = 0.002  # for a change between letters and digits, as in H2O, and for a rare character
 
@@ -41,7 +43,9 @@ class Spelling:
         return self.prefix_chance(prefix[:-1]) * self._next(prefix[:-1], prefix[-1]) if prefix else 1.0
 
     def _next(self, before: str, character: str) -> float:
-        if before[-1:].isdigit():
+        if character in NUMBER_MARKS:
+            return 1.0
+        if before.rstrip(NUMBER_MARKS)[-1:].isdigit():
             return DIGIT if character.isdigit() else NUMBER_END if character == " " else ODD
         if character not in SYMBOLS:
             return NUMBER_START / 10 if character.isdigit() and not before else ODD

@@ -1,10 +1,9 @@
 """Whose answer to which item a scan is, going by its name and its folder."""
 
-import os
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from itertools import zip_longest
 
 from inkscore.assessment.model import Assessment
 from inkscore.ingestion.files import InputFile, printable
@@ -21,13 +20,15 @@ class Claim:
         return f"{self.student}-p{position}" if self.per_page and position else self.student
 
 
-def claim_scans(files: Sequence[InputFile], assessment: Assessment, *, per_page: bool) -> dict[InputFile, Claim]:
+def claim_scans(
+    files: Sequence[InputFile], assessment: Assessment, *, per_page: bool
+) -> dict[InputFile, Claim]:
     """If two folders hold the same name for the same item, every student is named with their folder."""
     claims = {file: Claim(_name(file.path.stem), _item(file, assessment), per_page) for file in files}
     groups = {file: _group(file, assessment) for file in files}
     if len({(claims[file], groups[file]) for file in files}) == len(set(claims.values())):
         return claims
-    shared = len(os.path.commonprefix(list(groups.values())))
+    shared = next(n for n, names in enumerate(zip_longest(*groups.values())) if len(set(names)) > 1)
     return {
         file: replace(claim, student=_name("/".join((*groups[file][shared:], claim.student))))
         for file, claim in claims.items()
@@ -42,7 +43,7 @@ def _item(file: InputFile, assessment: Assessment) -> str | None:
 
 def _group(file: InputFile, assessment: Assessment) -> tuple[str, ...]:
     """The file's folders, apart from any named after an item."""
-    return tuple(name for name in Path.resolve(file.path.parent).parts if not assessment.item_named(_name(name)))
+    return tuple(name for name in file.path.parent.resolve().parts if not assessment.item_named(_name(name)))
 
 
 def _name(name: str) -> str:

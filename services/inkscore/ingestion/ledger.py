@@ -1,6 +1,7 @@
 """The page ledger: every page that came in, and which of them still wait for an outcome."""
 
 import hashlib
+import os
 from collections.abc import Mapping
 from dataclasses import asdict, astuple, replace
 from pathlib import Path
@@ -55,7 +56,7 @@ class Ledger:
         has_content = exists().where(pages.c.scan_id == scans.c.id, pages.c.content_ref.is_not(None))
         with self._records.begin() as connection:
             failed = connection.execute(select(scans.c.id, scans.c.path).where(_LIVE, ~has_content)).all()
-            gone = [scan.id for scan in failed if not Path(scan.path).exists(follow_symlinks=False)]
+            gone = [scan.id for scan in failed if not os.path.lexists(scan.path)]
             return _withdraw(connection, scans.c.id.in_(gone))
 
     def instruct(self, by_item: Mapping[str, Instructions]) -> None:
@@ -64,11 +65,15 @@ class Ledger:
         failed = exists().where(outcomes.c.page_id == pages.c.id, outcomes.c.failure.is_not(None))
         with self._records.begin() as connection:
             for item, wanted in by_item.items():
-                stale = or_(pages.c.profile != wanted.profile, pages.c.context_ref != wanted.context_ref, failed)
+                stale = or_(
+                    pages.c.profile != wanted.profile, pages.c.context_ref != wanted.context_ref, failed
+                )
                 connection.execute(
                     update(pages)
                     .where(scanned, pages.c.item == item, pages.c.content_ref.is_not(None), stale)
-                    .values(attempt=pages.c.attempt + 1, profile=wanted.profile, context_ref=wanted.context_ref)
+                    .values(
+                        attempt=pages.c.attempt + 1, profile=wanted.profile, context_ref=wanted.context_ref
+                    )
                 )
 
     def items(self) -> list[Item]:
@@ -126,5 +131,7 @@ def _withdraw_earlier(connection: Connection, scan_id: int, path: str, digest: s
 def _withdraw(connection: Connection, which: ColumnElement[bool]) -> int:
     change = update(scans).where(which, _LIVE).values(withdrawn=True).returning(scans.c.id)
     withdrawn = connection.scalars(change).all()
-    connection.execute(update(pages).where(pages.c.scan_id.in_(withdrawn)).values(attempt=pages.c.attempt + 1))
+    connection.execute(
+        update(pages).where(pages.c.scan_id.in_(withdrawn)).values(attempt=pages.c.attempt + 1)
+    )
     return len(withdrawn)

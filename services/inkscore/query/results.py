@@ -46,7 +46,9 @@ def list_pages(records: Engine) -> list[PageResult]:
         ]
 
 
-def list_answers(records: Engine, items: Sequence[str], ledger_pages: Sequence[PageResult]) -> list[AnswerResult]:
+def list_answers(
+    records: Engine, items: Sequence[str], ledger_pages: Sequence[PageResult]
+) -> list[AnswerResult]:
     """By student, then by item. An item that a student gave no answer to is listed as missing."""
     pages_of = defaultdict(list)
     for page in ledger_pages:
@@ -71,7 +73,7 @@ def list_answers(records: Engine, items: Sequence[str], ledger_pages: Sequence[P
     ]
 
 
-def _outcome(row: Row[Any]) -> Outcome:
+def _outcome(row: Row[*tuple[Any, ...]]) -> Outcome:
     if row.attempt is None:
         return OUTCOME_WAITING
     if row.withdrawn:

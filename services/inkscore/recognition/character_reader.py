@@ -23,6 +23,7 @@ from inkscore.errors import ModelUnavailableError
 HEIGHT = 48  # pixels, fixed by the network
 MIN_WIDTH = 16  # pixels: two frames
 MAX_WIDTH = 4096  # pixels: attention's cost grows with the square of the width
+STROKE_ROOM = 11  # pixels for each stroke: narrower writing is widened, or its letters outnumber the frames
 # The network knows 18,710 classes; these are the ones that English schoolwork uses.
 ALPHABET = string.ascii_letters + string.digits + string.punctuation + " £€°±×÷²³½¼¾µπ→é"
 
@@ -50,12 +51,20 @@ class CharacterReader:
             return list(pool.map(self._read_strip, strips))
 
     def _read_strip(self, strip: Pixels) -> bytes:
-        height, width = strip.shape
-        size = (int(np.clip(width * HEIGHT / height, MIN_WIDTH, MAX_WIDTH)), HEIGHT)
-        resized = cv2.resize(strip, size, interpolation=cv2.INTER_AREA if height > HEIGHT else cv2.INTER_CUBIC)
+        resized = _resized(strip)
         batch = np.tile(resized.astype(np.float32) / 127.5 - 1, (1, 3, 1, 1))
         (features,) = self._session.run(None, {self._input: batch})
         return bytes(features[0].astype("<f2").tobytes())
+
+
+def _resized(strip: Pixels) -> Pixels:
+    height, width = strip.shape
+    natural = width * HEIGHT / height
+    _, ink = cv2.threshold(strip, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
+    strokes = np.percentile((ink[:, 1:] > ink[:, :-1]).sum(axis=1), 90)  # in the busiest rows
+    wanted = np.clip(strokes * STROKE_ROOM, natural, 2 * natural)
+    size = (int(np.clip(wanted, MIN_WIDTH, MAX_WIDTH)), HEIGHT)
+    return cv2.resize(strip, size, interpolation=cv2.INTER_AREA if height > HEIGHT else cv2.INTER_CUBIC)
 
 
 def _detach_head(network: onnx.ModelProto, characters: list[str]) -> Head:
@@ -68,7 +77,9 @@ def _detach_head(network: onnx.ModelProto, characters: list[str]) -> Head:
     tensors |= {node.output[0]: node.attribute[0].t for node in graph.node if node.op_type == "Constant"}
     classes = len(characters) + 1
     by_rank = {
-        len(tensor.dims): name for name, tensor in tensors.items() if tensor.dims and tensor.dims[-1] == classes
+        len(tensor.dims): name
+        for name, tensor in tensors.items()
+        if tensor.dims and tensor.dims[-1] == classes
     }
     matrix, bias = by_rank.pop(2, None), next(iter(by_rank.values()), None)
     product = next((node for node in graph.node if node.op_type == "MatMul" and matrix in node.input), None)

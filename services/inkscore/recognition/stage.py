@@ -34,7 +34,9 @@ class RecognitionStage:
             PageRecognized(
                 ticket=event.ticket,
                 segmentation_ref=event.segmentation_ref,
-                readings_ref=page_ref(event.ticket.page_id, f"readings-{event.ticket.instructions.profile}.pb"),
+                readings_ref=page_ref(
+                    event.ticket.page_id, f"readings-{event.ticket.instructions.profile}.pb"
+                ),
             )
             for event in batch
         ]
@@ -66,7 +68,10 @@ class RecognitionStage:
             line
             for line in lines
             if line.profile == PROFILE_ACCURATE
-            or (line.profile != PROFILE_FAST and reader.head.frames(line.reading.frames).hesitation() > DOUBTFUL)
+            or (
+                line.profile != PROFILE_FAST
+                and reader.head.frames(line.reading.frames).hesitation() > DOUBTFUL
+            )
         ]
 
     def _read_words(self, lines: list[_Line]) -> None:

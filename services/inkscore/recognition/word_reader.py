@@ -33,7 +33,7 @@ class WordReader:
     def _read_batch(self, strips: Sequence[Pixels]) -> list[list[CandidateWord]]:
         # The network was trained on Pillow's bilinear resampling, and errs more on any other.
         squares = [Image.fromarray(s).resize((SIDE, SIDE), Image.Resampling.BILINEAR) for s in strips]
-        pixels = torch.from_numpy(np.stack(squares)).to(self._network.device) / 127.5 - 1
+        pixels = torch.from_numpy(np.array(squares)).to(self._network.device) / 127.5 - 1
         output = self._network.generate(
             pixels[:, None].expand(-1, 3, -1, -1).to(self._network.dtype),
             max_new_tokens=MAX_TOKENS,

@@ -16,7 +16,9 @@ LIST_WORDS = 6  # an answer this long has some grammar, unless it is a list
 LIST_SHARE = 0.15  # of function words; prose has about half
 COPIED_SHARE = 0.8  # of three-word runs that stand in the prompt or passage
 REPEATED_SHARE = 0.3  # of three-word runs that repeat an earlier one
-NEGATION = re.compile(r"\b(no|not|never|none|neither|nor|nothing|cannot|\w+n't|(do|does|did|is|was|ca|wo)nt)\b")
+NEGATION = re.compile(
+    r"\b(no|not|never|none|neither|nor|nothing|cannot|\w+n't|(do|does|did|is|was|ca|wo)nt)\b"
+)
 NUMBER = re.compile(r"(?<![\w)])-?\d+(?:[.,/]\d+)*")
 
 
@@ -28,7 +30,9 @@ class Guards:
         self._long, self._longest = np.percentile(lengths, LONG), max(lengths)
         self._unlike = np.percentile((embeddings @ embeddings.T - 2 * np.eye(len(texts))).max(axis=1), UNLIKE)
         self._numbers = {
-            (score, number) for text, score in zip(texts, scores, strict=True) for number in NUMBER.findall(text)
+            (score, number)
+            for text, score in zip(texts, scores, strict=True)
+            for number in NUMBER.findall(text)
         }
 
     def doubts(self, text: str, embedding: Floats, score: float) -> Iterator[str]:

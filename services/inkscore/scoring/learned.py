@@ -52,7 +52,9 @@ def train(item: Item, meaning: Meaning) -> Trained:
     embeddings = meaning.embed(texts)
     kernel = Similarity(texts, embeddings).kernel(texts, embeddings)
     # Among very few answers, held-out error always favours predicting their mean.
-    ridge = fit_ridge(kernel, scores - scores.mean(), PENALTIES if len(texts) >= MIN_FOR_QUANTILES else PENALTIES[:1])
+    ridge = fit_ridge(
+        kernel, scores - scores.mean(), PENALTIES if len(texts) >= MIN_FOR_QUANTILES else PENALTIES[:1]
+    )
     return Trained(texts, scores, embeddings, ridge.weights, ridge.held_out + scores.mean())
 
 
@@ -86,7 +88,9 @@ class LearnedScorer:
             return Suggestion(marked, 1 - confidence, [doubt])
         doubts = list(self._guards.doubts(text, embedding, score))
         if self._final_from == np.inf:
-            doubts.append("The scored answers do not yet show that machine scores on this item agree with people's.")
+            doubts.append(
+                "The scored answers do not yet show that machine scores on this item agree with people's."
+            )
         elif confidence < self._final_from:
             doubts.append("Scores like this one do not agree with people's often enough.")
         return Suggestion(score, confidence, doubts)

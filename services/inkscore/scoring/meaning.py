@@ -52,7 +52,9 @@ class Meaning:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Texts x 384, each row of unit length."""
-        sums = self.embedder.run(texts, lambda output, mask: (output.last_hidden_state * mask[..., None]).sum(1))
+        sums = self.embedder.run(
+            texts, lambda output, mask: (output.last_hidden_state * mask[..., None]).sum(1)
+        )
         vectors: Floats = sums / np.linalg.norm(sums, axis=1, keepdims=True)
         return vectors
 
@@ -72,4 +74,6 @@ def _load(model: Model, architecture: str, max_tokens: int) -> _Network:
     from inkscore.networks import load_network
 
     network = load_network(getattr(transformers, architecture), located.folder)
-    return _Network(located.identity, transformers.AutoTokenizer.from_pretrained(located.folder), network, max_tokens)
+    return _Network(
+        located.identity, transformers.AutoTokenizer.from_pretrained(located.folder), network, max_tokens
+    )

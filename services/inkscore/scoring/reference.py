@@ -28,10 +28,17 @@ class ReferenceScorer:
 
     def suggest(self, texts: Sequence[str]) -> list[Suggestion]:
         item = self._item
-        log_odds = np.max([evidence(texts, item.prompt, one, self._meaning) @ WEIGHTS for one in item.reference_answers], axis=0)
+        log_odds = np.max(
+            [evidence(texts, item.prompt, one, self._meaning) @ WEIGHTS for one in item.reference_answers],
+            axis=0,
+        )
         levels = np.append(np.arange(item.min_score, item.max_score), item.max_score)
         return [
-            Suggestion(float(levels[min(int(right * len(levels)), len(levels) - 1)]), max(right, 1 - right), [NO_EVIDENCE])
+            Suggestion(
+                float(levels[min(int(right * len(levels)), len(levels) - 1)]),
+                max(right, 1 - right),
+                [NO_EVIDENCE],
+            )
             for right in (1 / (1 + np.exp(-log_odds))).tolist()
         ]
 

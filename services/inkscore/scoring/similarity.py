@@ -26,8 +26,10 @@ class Similarity:
 
     def kernel(self, texts: Sequence[str], embeddings: Floats) -> Floats:
         """Texts x scored answers."""
-        kernel: Floats = MEANING * np.exp(MEANING_SHARPNESS * (embeddings @ self._embeddings.T - 1))
-        kernel = kernel + LENGTH * np.exp(-((_log_lengths(texts)[:, None] - self._lengths) ** 2) / 2)
+        meaning = np.exp(MEANING_SHARPNESS * (embeddings @ self._embeddings.T - 1))
+        kernel: Floats = MEANING * meaning + LENGTH * np.exp(
+            -((_log_lengths(texts)[:, None] - self._lengths) ** 2) / 2
+        )
         for (weight, view), counts in zip(self._views, self._counts, strict=True):
             kernel += weight * (view.transform(_plain(texts)) @ counts).toarray()
         return kernel

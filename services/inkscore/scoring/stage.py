@@ -32,7 +32,9 @@ class ScoringStage:
     consumes = (AnswerAssembled,)
     batch_size = 256
 
-    def __init__(self, workspace: Workspace, assessment: Assessment, scorers: Scorers, *, rescore: bool) -> None:
+    def __init__(
+        self, workspace: Workspace, assessment: Assessment, scorers: Scorers, *, rescore: bool
+    ) -> None:
         """With `rescore`, a new scorer replaces final machine scores as well as suggestions."""
         self._records, self._assessment = workspace.records, assessment
         self._scorers, self._rescore = scorers, rescore
@@ -51,9 +53,12 @@ class ScoringStage:
         if new:
             with self._records.begin() as connection:
                 connection.execute(insert(scores), new)
-        return [ScoreChanged(**{name: row[name] for name in ScoreChanged.DESCRIPTOR.fields_by_name}) for row in new]
+        return [
+            ScoreChanged(**{name: row[name] for name in ScoreChanged.DESCRIPTOR.fields_by_name})
+            for row in new
+        ]
 
-    def _is_due(self, row: Row[Any]) -> bool:
+    def _is_due(self, row: Row[*tuple[Any, ...]]) -> bool:
         if row.answer_revision != row.revision:
             return True
         if row.scorer_version == self._scorers.versions.get(row.item, ""):
@@ -63,7 +68,7 @@ class ScoringStage:
         stands = item is None or (row.min_score, row.max_score) == (item.min_score, item.max_score)
         return self._rescore or row.status != STATUS_SCORED or not stands
 
-    def _score(self, item_id: str, rows: list[Row[Any]]) -> list[dict[str, Any]]:
+    def _score(self, item_id: str, rows: list[Row[*tuple[Any, ...]]]) -> list[dict[str, Any]]:
         item = self._assessment.items.get(item_id)
         texts = list({row.text: None for row in rows if row.text.strip()})
         scorer = self._scorers.get(item_id) if item and texts else None

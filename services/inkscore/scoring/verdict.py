@@ -35,7 +35,9 @@ def judge(text: str, flags: Sequence[int], suggestion: Suggestion | None) -> Ver
     if not text.strip():
         return Verdict(STATUS_NEEDS_REVIEW if reasons else STATUS_BLANK, reasons)
     if suggestion is None:
-        return Verdict(STATUS_NEEDS_REVIEW, [*reasons, "The item has no scored answers and no reference answer."])
+        return Verdict(
+            STATUS_NEEDS_REVIEW, [*reasons, "The item has no scored answers and no reference answer."]
+        )
     if reasons := reasons + suggestion.doubts:
         return Verdict(STATUS_NEEDS_REVIEW, reasons, None, suggestion.score, suggestion.confidence)
     return Verdict(STATUS_SCORED, [], suggestion.score, suggestion.score, suggestion.confidence)

@@ -23,7 +23,9 @@ class Evened:
 
 def even_out(grey: Pixels) -> Evened:
     height, width = grey.shape
-    small = cv2.resize(grey, (max(width // SHRINK, 1), max(height // SHRINK, 1)), interpolation=cv2.INTER_AREA)
+    small = cv2.resize(
+        grey, (max(width // SHRINK, 1), max(height // SHRINK, 1)), interpolation=cv2.INTER_AREA
+    )
     reach = int(max(WIDEST_STROKE * max(height, width), MIN_WIDEST_STROKE) / SHRINK) | 1
     paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
     # Favour the darker side of an edge, or the rim of a shadow would pass for a stroke.

@@ -153,6 +153,8 @@ def _joined(pieces: list[LineInk], text_height: float) -> list[LineInk]:
         while chain[-1] in following:
             chain.append(following[chain[-1]])
         lines.append(
-            LineInk(np.concatenate([pieces[n].xs for n in chain]), np.concatenate([pieces[n].ys for n in chain]))
+            LineInk(
+                np.concatenate([pieces[n].xs for n in chain]), np.concatenate([pieces[n].ys for n in chain])
+            )
         )
     return lines

@@ -12,7 +12,15 @@ from inkscore.segmentation.skew import level
 from inkscore.segmentation.strays import has_strays, is_debris, without_borders
 from inkscore.segmentation.strips import Strip, draw_strip
 from inkscore.segmentation.words import find_words
-from inkscore.v1.page_pb2 import FLAG_FAINT_INK, FLAG_POOR_IMAGE, FLAG_UNREAD_INK, Box, InkWord, Segmentation, SegmentedLine
+from inkscore.v1.page_pb2 import (
+    FLAG_FAINT_INK,
+    FLAG_POOR_IMAGE,
+    FLAG_UNREAD_INK,
+    Box,
+    InkWord,
+    Segmentation,
+    SegmentedLine,
+)
 
 WORKING_PIXELS = 3_000_000  # A4 at 175 dpi: a line is still taller than the readers want it
 # A page with more than these is noise or a photograph of something else, and reading it would take minutes.
@@ -38,7 +46,9 @@ def segment_page(grey: Pixels) -> Segmentation:
         for line in lines
     ]
     doubts = {FLAG_FAINT_INK: ink.has_faint_marks, FLAG_UNREAD_INK: has_strays(ink, lines)}
-    return Segmentation(width=width, height=height, lines=records, flags=[flag for flag in doubts if doubts[flag]])
+    return Segmentation(
+        width=width, height=height, lines=records, flags=[flag for flag in doubts if doubts[flag]]
+    )
 
 
 def segment_line(grey: Pixels) -> Segmentation:

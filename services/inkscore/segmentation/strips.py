@@ -51,7 +51,9 @@ def _middle(xs: Floats, ys: Floats, width: int, reach: float) -> Floats:
     slope = ((xs - xs.mean()) * (ys - ys.mean())).mean() / (xs.var() + (reach / 3) ** 2)
     straight = ys.mean() + slope * (np.arange(width) - xs.mean())
     sums = np.stack([np.bincount(xs, ys - straight[xs], width), np.bincount(xs, minlength=width)])
-    offset, weight = cv2.GaussianBlur(sums, (2 * int(2 * reach) + 1, 1), reach, borderType=cv2.BORDER_CONSTANT)
+    offset, weight = cv2.GaussianBlur(
+        sums, (2 * int(2 * reach) + 1, 1), reach, borderType=cv2.BORDER_CONSTANT
+    )
     middle: Floats = straight + offset / (weight + 0.05 * weight.max())
     return middle
 

@@ -85,9 +85,11 @@ class _Loader(yaml.BaseLoader):
                 del fields[key.value]
         return fields
 
-    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> str:
+    def construct_scalar(self, node: yaml.ScalarNode) -> str:
         # JSON, which is also YAML, escapes a rare character as two halves that the parser leaves apart.
-        return str(super().construct_scalar(node)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return (
+            str(super().construct_scalar(node)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        )
 
 
 def load_assessment(path: Path) -> Assessment:
@@ -98,7 +100,7 @@ def load_assessment(path: Path) -> Assessment:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InkscoreError(
-            f"{path}{line}: {error.problem}. Indent with spaces, and put quotes around text that holds a colon."
+            f"{path}{line}: {error.problem}. Indent with spaces, and quote text that holds a colon."
         ) from None
     except yaml.YAMLError as error:
         raise InkscoreError(f"{path}: {str(error).splitlines()[0]}") from None

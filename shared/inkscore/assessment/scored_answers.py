@@ -39,4 +39,6 @@ def _answer(row: Row, folder: Path, min_score: float, max_score: float) -> Score
     scan = folder / row.cells["scan"] if row.cells["scan"] and not text else None
     if scan and not scan.is_file():
         raise UnreadableError(f"there is no scan {scan}")
-    return ScoredAnswer(text, score("score"), score("second_score") if row.cells["second_score"] else None, scan)
+    return ScoredAnswer(
+        text, score("score"), score("second_score") if row.cells["second_score"] else None, scan
+    )

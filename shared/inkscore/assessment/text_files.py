@@ -69,7 +69,9 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         for number, cells in enumerate(reader, 1):
             yield number, [cell.strip() for cell in cells]
     except csv.Error as error:
-        raise UnreadableError(f"row {number + 1} has an unmatched quote or too long a cell ({error})") from None
+        raise UnreadableError(
+            f"row {number + 1} has an unmatched quote or too long a cell ({error})"
+        ) from None
 
 
 def _row(number: int, header: list[str], cells: list[str], columns: Collection[str]) -> Row:

@@ -13,6 +13,7 @@ History: TypeAlias = tuple[str, str]
 """The two words before this one; empty strings at the start of a sentence."""
 START: History = ("", "")
 SENTENCE_ENDS = ".!?"
+NUMBER_MARKS = ".,/:"  # part of the number, so that 3.5 costs a language model no more than 35
 
 
 class WordModel(Protocol):
@@ -26,14 +27,16 @@ class WordModel(Protocol):
 class Search:
     """Costs and bonuses are in nats. `benchmarks/fit_reading.py` shows the effect of changing each."""
 
-    language_weight: float = 0.65
-    word_bonus: float = 0.5
+    language_weight: float = 0.7
+    word_bonus: float = 0.3
     """Offsets the language model's liking for fewer words."""
-    mark_cost: float = 1.0
+    mark_cost: float = 0.5
     """For each punctuation mark, so that one is no free way to end a word."""
-    added_space_cost: float = 4.5
+    added_space_cost: float = 5.0
     """The reader often misses the space between close words."""
     dropped_space_cost: float = 3.0
+    blank_power: float = 2.0
+    """Saying nothing is free to a language model. This makes it dear where the ink shows a character."""
     ink_floor: float = 0.001
     """A character that the ink makes less likely than this is never tried, whatever the context."""
     width: int = 24
@@ -65,7 +68,7 @@ def search(frames: Frames, model: WordModel, history: History, settings: Search)
     drop_space = exp(-settings.dropped_space_cost)
     # For each prefix, the chance of its paths that end in a blank, and of those that do not.
     beam = {_Prefix("", "", history, 0, 0): [1.0, 0.0]}
-    for blank, options in _options(frames, settings.ink_floor):
+    for blank, options in _options(frames, settings):
         grown = {prefix: [(quiet + inked) * blank, 0.0] for prefix, (quiet, inked) in beam.items()}
         for character, chance in options:
             in_word = character.isalnum()
@@ -93,24 +96,37 @@ def search(frames: Frames, model: WordModel, history: History, settings: Search)
     return best.text.strip(), best.history
 
 
-def _options(frames: Frames, floor: float) -> list[tuple[float, list[tuple[str, float]]]]:
+def _options(frames: Frames, settings: Search) -> list[tuple[float, list[tuple[str, float]]]]:
     """For each frame, the chance of a blank and the characters worth trying."""
     options: list[list[tuple[str, float]]] = [[] for _ in range(len(frames))]
     characters = frames.probabilities[:, BLANK + 1 :]
-    at, labels = np.nonzero(characters > floor)
-    for frame, label, chance in zip(at.tolist(), labels.tolist(), characters[at, labels].tolist(), strict=True):
+    at, labels = np.nonzero(characters > settings.ink_floor)
+    for frame, label, chance in zip(
+        at.tolist(), labels.tolist(), characters[at, labels].tolist(), strict=True
+    ):
         options[frame].append((frames.alphabet[label], chance))
     blanks = frames.probabilities[:, BLANK]
-    return list(zip(np.where(blanks > floor, blanks, 0).tolist(), options, strict=True))
+    return list(
+        zip(
+            np.where(blanks > settings.ink_floor, blanks**settings.blank_power, 0).tolist(),
+            options,
+            strict=True,
+        )
+    )
 
 
 def _extended(prefix: _Prefix, character: str, model: WordModel, settings: Search) -> _Prefix:
     text, history, finished = prefix.text + character, prefix.history, prefix.finished
-    if character.isalnum() or (character == "'" and prefix.word[-1:].isalnum()):
+    last = prefix.word[-1:]
+    if (
+        character.isalnum()
+        or (character == "'" and last.isalnum())
+        or (character in NUMBER_MARKS and last.isdigit())
+    ):
         word = prefix.word + character
         lookahead = settings.language_weight * model.log_prefix(word) + settings.word_bonus
         return _Prefix(text, word, history, finished, lookahead)
-    if word := prefix.word.rstrip("'"):
+    if word := prefix.word.rstrip("'" + NUMBER_MARKS):
         finished += settings.language_weight * model.log_word(history, word) + settings.word_bonus
         history = (history[1], word)
     if character != " ":

@@ -39,10 +39,13 @@ class Frames:
         classes = [label for label, _ in groupby(self.probabilities.argmax(axis=1).tolist())]
         return " ".join("".join(self.alphabet[label - 1] for label in classes if label != BLANK).split())
 
+    def letter_count(self) -> float:
+        """About how many letters and digits the reader sees."""
+        return float((1 - self.letters().probabilities[:, BLANK]).sum())
+
     def hesitation(self) -> float:
         """How far the reader is from certain, in nats for each letter that it sees."""
-        chances = self.letters().probabilities
-        return float(-np.log(chances.max(axis=1)).sum() / max((1 - chances[:, BLANK]).sum(), 1))
+        return float(-np.log(self.letters().probabilities.max(axis=1)).sum() / max(self.letter_count(), 1))
 
     def _pooled(self, *, keep_marks: bool) -> Self:
         alphabet, order, starts = _pooling(self.alphabet, keep_marks)

@@ -68,8 +68,9 @@ def run(
 
     def handled(stage: Stage, inbox: _Pipe) -> Iterator[Message]:
         for batch in inbox.batches():
-            for wanted, events in groupby(batch, lambda event: isinstance(event, stage.consumes)):
-                yield from watched(handle_isolating(stage, list(events))) if wanted else events
+            for wanted, group in groupby(batch, lambda event: isinstance(event, stage.consumes)):
+                events = list(group)
+                yield from watched(handle_isolating(stage, events)) if wanted else events
 
     def pump(events: Iterator[Message], outbox: _Pipe) -> None:
         try:

@@ -46,7 +46,9 @@ def _claim(records: Engine, folder: Path, assessment_id: str) -> None:
         connection.exec_driver_sql("BEGIN")  # the driver would commit each CREATE by itself
         if not inspect(connection).has_table(about.name):
             metadata.create_all(connection)
-            connection.execute(insert(about).values(format_version=FORMAT_VERSION, assessment_id=assessment_id))
+            connection.execute(
+                insert(about).values(format_version=FORMAT_VERSION, assessment_id=assessment_id)
+            )
         stored = connection.execute(select(about)).one()
     if stored.format_version > FORMAT_VERSION:
         raise InkscoreError(f"{folder} was written by a newer inkscore; upgrade to open it")

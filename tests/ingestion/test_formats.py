@@ -1,0 +1,118 @@
+import io
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from pypdf import PdfWriter
+from pypdf.annotations import Rectangle
+
+from inkscore.errors import UnreadableError
+from inkscore.ingestion.formats import read_pages
+
+
+def marked(shade=0):
+    """A wide white page with a dark top left quarter."""
+    image = Image.new("L", (200, 100), 255)
+    image.paste(shade, (0, 0, 100, 50))
+    return image
+
+
+def quarters(stored):
+    """The shade of each quarter: top left, top right, bottom left, bottom right."""
+    return np.array(
+        Image.open(io.BytesIO(stored)).convert("L").resize((2, 2), Image.Resampling.NEAREST)
+    ).ravel()
+
+
+def like(*shades):
+    return pytest.approx(np.array(shades), abs=6)
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tif"])
+def test_every_page_of_a_file_is_read(tmp_path, suffix):
+    marked().save(path := tmp_path / f"a{suffix}", save_all=True, append_images=[marked(80), marked(160)])
+    assert [int(quarters(page)[0]) for page in read_pages(path)] == pytest.approx([0, 80, 160], abs=6)
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "CMYK", "I;16", "F"])
+def test_every_pixel_mode_is_read(tmp_path, mode):
+    image = marked(0 if mode == "1" else 51)
+    image = Image.fromarray(np.array(image, np.uint16) * 257) if mode == "I;16" else image.convert(mode)
+    image.save(tmp_path / "a.tif")
+    assert quarters(*read_pages(tmp_path / "a.tif")) == like(0 if mode == "1" else 51, 255, 255, 255)
+
+
+def test_transparent_paper_is_white(tmp_path):
+    image = Image.new("RGBA", (200, 100), (0, 0, 0, 0))
+    image.paste((0, 0, 0, 255), (0, 0, 100, 50))
+    image.save(tmp_path / "a.png")
+    assert quarters(*read_pages(tmp_path / "a.png")) == like(0, 255, 255, 255)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF", "PNG"])
+def test_a_photo_is_turned_upright_once_whatever_its_name(tmp_path, kind):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    marked().rotate(90, expand=True).save(tmp_path / "a.HEIC", kind, exif=exif)
+    (page,) = read_pages(tmp_path / "a.HEIC")
+    assert quarters(page) == like(0, 255, 255, 255)
+    assert not Image.open(io.BytesIO(page)).getexif()
+
+
+def test_heic_is_read_and_turned_upright():
+    # `marked()`, stored on its side with a rotation to undo that.
+    assert quarters(*read_pages(Path(__file__).with_name("sideways.heic"))) == like(0, 255, 255, 255)
+
+
+def test_a_phones_extra_jpeg_frames_are_not_pages(tmp_path):
+    marked().save(tmp_path / "a.jpg", "MPO", save_all=True, append_images=[marked(99)])
+    assert len(list(read_pages(tmp_path / "a.jpg"))) == 1
+
+
+def test_a_pdf_is_drawn_as_a_viewer_shows_it(tmp_path):
+    marked().save(path := tmp_path / "a.pdf")
+    writer = PdfWriter(clone_from=path)
+    writer.add_annotation(0, Rectangle((100, 50, 200, 100), interior_color="000000"))
+    writer.pages[0].rotate(180)
+    writer.write(path)
+    assert quarters(*read_pages(path)) == like(255, 255, 0, 0)
+
+
+def test_an_encrypted_pdf_says_so(tmp_path):
+    marked().save(path := tmp_path / "a.pdf")
+    writer = PdfWriter(clone_from=path)
+    writer.encrypt("secret", algorithm="RC4-128")
+    writer.write(path)
+    with pytest.raises(UnreadableError, match="encrypted"):
+        list(read_pages(path))
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"", "empty"),
+        (b"PK\3\4 a document", "unsupported"),
+        (b"%PDF-1.4 junk", "corrupt"),
+        (b"\x89PNG", "corrupt"),
+    ],
+)
+def test_a_bad_file_gives_its_reason(tmp_path, content, reason):
+    (tmp_path / "a.png").write_bytes(content)
+    with pytest.raises(UnreadableError, match=reason):
+        list(read_pages(tmp_path / "a.png"))
+
+
+@pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
+def test_a_tiff_cut_short_loses_no_page_silently(tmp_path, compression):
+    path = tmp_path / "a.tif"
+    marked().save(path, save_all=True, append_images=[marked(), marked()], compression=compression)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    first, *rest = read_pages(path)
+    assert quarters(first) == like(0, 255, 255, 255)
+    assert "cut short" in str(rest[-1])
+
+
+def test_an_image_past_the_limit_is_refused(tmp_path):
+    Image.new("1", (12_000, 12_000)).save(tmp_path / "a.png")
+    assert "the most is 120 megapixels" in str(*read_pages(tmp_path / "a.png"))
