@@ -20,19 +20,21 @@ def marked(shade=0):
 
 def quarters(stored):
     """The shade of each quarter: top left, top right, bottom left, bottom right."""
-    return np.array(
-        Image.open(io.BytesIO(stored)).convert("L").resize((2, 2), Image.Resampling.NEAREST)
-    ).ravel()
+    return (
+        np.array(Image.open(io.BytesIO(stored)).convert("L").resize((2, 2), Image.Resampling.NEAREST))
+        .ravel()
+        .tolist()
+    )
 
 
 def like(*shades):
-    return pytest.approx(np.array(shades), abs=6)
+    return pytest.approx(list(shades), abs=6)
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tif"])
 def test_every_page_of_a_file_is_read(tmp_path, suffix):
     marked().save(path := tmp_path / f"a{suffix}", save_all=True, append_images=[marked(80), marked(160)])
-    assert [int(quarters(page)[0]) for page in read_pages(path)] == pytest.approx([0, 80, 160], abs=6)
+    assert [quarters(page)[0] for page in read_pages(path)] == pytest.approx([0, 80, 160], abs=6)
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "CMYK", "I;16", "F"])

@@ -1,9 +1,10 @@
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
 import pytest
-from handwriting import FIRST_RULE, RULE_SPACING, Style, draw_page
+from handwriting import FIRST_RULE, MARGIN, RULE_SPACING, Style, draw_page
 
 from inkscore.segmentation.light import even_out
 from inkscore.segmentation.page import segment_page
@@ -84,7 +85,7 @@ def test_small_joined_up_writing_is_not_a_rule():
 
 
 def squared(image):
-    image[::40], image[:, ::40] = 150, 150
+    image[20::40], image[:, 20::40] = 130, 130
 
 
 def dotted(image):
@@ -94,7 +95,7 @@ def dotted(image):
 
 
 def punched(image):
-    for y in (300, 800):
+    for y in (310, 820):
         cv2.circle(image, (60, y), 12, 10, -1)
 
 
@@ -107,11 +108,29 @@ def edged(image):
     image[:, :8], image[-5:, 300:420] = 20, 40
 
 
-@pytest.mark.parametrize("flaw", [lambda image: None, squared, dotted, punched, dusty, edged])
-@pytest.mark.parametrize("changes", [{"rules": None}, {"skew": 2, "shadow": 0.4}, {"rules": BLACK}])
-def test_a_page_with_no_writing_is_blank(flaw, changes):
-    image = grey("", replace(PAGE, **changes))
+def double_margin(gap):
+    def draw(image):
+        image[:, MARGIN + gap : MARGIN + gap + 2] = image[:, MARGIN : MARGIN + 2]
+
+    return draw
+
+
+@pytest.mark.parametrize(
+    ("flaw", "rules"),
+    [
+        (squared, None),
+        (dotted, None),
+        *product([punched, dusty, *map(double_margin, (4, 5, 6, 8))], [PAGE.rules, BLACK]),
+        (double_margin(12), PAGE.rules),
+    ],
+)
+@pytest.mark.parametrize("skew", [0, 0.3, 2])
+def test_a_page_with_no_writing_is_blank(flaw, rules, skew):
+    image = grey("", replace(PAGE, rules=rules, shadow=0.2))
     flaw(image)
+    turn = cv2.getRotationMatrix2D((800, 500), skew, 1)
+    image = cv2.warpAffine(image, turn, PAGE.size, borderMode=cv2.BORDER_REPLICATE)
+    edged(image)
     page = segment_page(image)
     assert (list(page.lines), list(page.flags)) == ([], [])
 

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pi_heif
@@ -67,9 +68,15 @@ def _pdf_pages(path: Path) -> Iterator[bytes | UnreadableError]:
 
 
 def _image_pages(path: Path, is_image: bool) -> Iterator[bytes | UnreadableError]:
+    # Given a name and not a file, Pillow maps an uncompressed TIFF and scrambles it if it is turned.
+    with path.open("rb") as file:
+        yield from _frames(file, is_image)
+
+
+def _frames(file: BinaryIO, is_image: bool) -> Iterator[bytes | UnreadableError]:
     # Decoders raise errors of many types on damaged input, and each one means the same here.
     try:
-        image = Image.open(path, formats=FORMATS)
+        image = Image.open(file, formats=FORMATS)
     except Exception as error:
         if isinstance(error, UnidentifiedImageError) and not is_image:
             raise UnreadableError("unsupported type; use PDF, TIFF, PNG, JPEG or HEIC") from None

@@ -14,6 +14,7 @@ SMALLEST_LETTER = 1 / 250  # of the page's longer side: 1.2 mm on A4
 MIN_LETTER_PIXELS = 5
 SMALLEST_HOLE = 1 / 100  # of the page's longer side
 HOLE_MARGIN = 1 / 15
+TALLEST_STROKE, STRAIGHT = 120, 20  # pixels, and height over width: no hand draws a 1 so long and true
 MIN_FAINT_LETTERS = 1  # on a page with no darker ink, one pale digit may be the whole answer
 FAINT_SHARE = 0.25  # faint letters for each dark one, beyond which the page may hold a second, paler pen
 
@@ -45,7 +46,7 @@ def find_ink(darkness: Floats) -> Ink:
     is_ink[0] = False
     faint = _faint_letters(smooth, is_ink[labels], smallest)
 
-    is_ink &= ~_punched_holes(boxes, darkness.shape)
+    is_ink &= ~_punched_holes(boxes, darkness.shape) & ~_ends_of_rules(boxes)
     labels = (np.cumsum(is_ink) * is_ink).astype(np.int32)[labels]
     boxes = np.concatenate([np.zeros_like(boxes[:1]), boxes[is_ink]])
     is_letter = _letter_sized(boxes, smallest)
@@ -59,8 +60,13 @@ def _punched_holes(boxes: Integers, shape: tuple[int, ...]) -> Mask:
     margin = HOLE_MARGIN * max(shape)
     inset = np.minimum.reduce([left, top, shape[1] - left - width, shape[0] - top - height])
     disc = (np.abs(width - height) < 0.2 * width) & (area > 0.7 * width * height)
-    holes: Mask = disc & (inset < margin) & (width > SMALLEST_HOLE * max(shape))
+    holes: Mask = disc & (inset < margin) & (height > SMALLEST_HOLE * max(shape))
     return holes
+
+
+def _ends_of_rules(boxes: Integers) -> Mask:
+    """Upright rules that the page's edge cuts too short to be traced."""
+    return (boxes[:, 3] > TALLEST_STROKE) & (boxes[:, 3] > STRAIGHT * boxes[:, 2])
 
 
 def _letter_sized(boxes: Integers, smallest: float) -> Mask:

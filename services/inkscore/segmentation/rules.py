@@ -37,15 +37,17 @@ class _Rule:
 
 
 def remove_rules(darkness: Floats) -> Floats:
-    across = _without_level_rules(darkness)
-    return cv2.transpose(_without_level_rules(cv2.transpose(across)))
+    reach = int(max(THICKEST * max(darkness.shape), MIN_THICKEST)) // 2 + 2
+    turned = cv2.transpose(_without_level_rules(darkness, reach))
+    # Margins are often double. No writing runs down the page, so a wider look takes the pair as one rule.
+    return cv2.transpose(_without_level_rules(_without_level_rules(turned, 2 * reach), reach))
 
 
-def _without_level_rules(darkness: Floats) -> Floats:
+def _without_level_rules(darkness: Floats, reach: int) -> Floats:
+    """`reach` is how many pixels from a rule's middle the paper is clear again."""
     min_length = max(MIN_LENGTH * max(darkness.shape), MIN_LENGTH_PIXELS)
     if darkness.shape[1] < min_length:
         return darkness
-    reach = int(max(THICKEST * max(darkness.shape), MIN_THICKEST)) // 2 + 2
     cleaned = darkness.copy()
     for rule in _trace(_gains(darkness, reach), reach, min_length / SLAB):
         _erase(cleaned, rule, reach)
@@ -114,11 +116,13 @@ def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
     centres = rows + (offsets * profiles).sum(axis=0) / (profiles.sum(axis=0) + 1e-6)
     if np.median(np.abs(np.diff(centres, 2))) > ROUGHEST:
         return
-    thickness = int(np.median((samples > 0.4 * shades[:, None]).sum(axis=0).max(axis=1)))
+    inked_rows = np.where(np.percentile(samples, 75, axis=2) > 0.4 * shades, offsets, np.nan)
+    spans = np.fmax.reduce(inked_rows) - np.fmin.reduce(inked_rows) + 1
+    thickness = int(np.median(np.nan_to_num(spans, nan=2)))
 
     # A slab more at each end takes the rule's ragged tips too.
     xs = np.arange(max((rule.slabs[0] - 1) * SLAB, 0), min((rule.slabs[-1] + 2) * SLAB, width))
-    centre = np.interp(xs, columns.mean(axis=1), _running_median(centres, 3))
+    centre = np.interp(xs, columns.mean(axis=1), _running_median(centres, 5))
     shade = np.interp(xs, columns.mean(axis=1), _running_median(shades, STRETCH))
     ys = centre.round().astype(int) + np.arange(-2 * reach, 2 * reach + 1)[:, None]
     inside = (ys >= 0) & (ys < height)
@@ -128,8 +132,12 @@ def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
     inked = (band > np.maximum(0.4 * shade, FAINT)).view(np.uint8)
     tall = cv2.morphologyEx(inked, cv2.MORPH_OPEN, _ones((thickness + 2) | 1, 1)) > 0
     stroke = cv2.dilate((band > DARKER * shade + FAINT / 2).view(np.uint8), _ones(3, 3)) > 0
-    erased = inside & (np.abs(ys - centre) <= thickness / 2 + 2) & ~tall & ~stroke
-    darkness[ys[erased], np.broadcast_to(xs, ys.shape)[erased]] = 0
+    # A crossing keeps the stroke's own shade, so that a black rule leaves no bead on a pale margin.
+    off_centre = np.abs(ys - centre) - thickness / 2
+    own_shade = np.where((off_centre > 0.5) & (off_centre <= 2.5), band, 0).max(axis=0)
+    on_rule = inside & (off_centre <= 2.5) & ~stroke
+    kept = np.where(tall, np.minimum(band, own_shade), 0)
+    darkness[ys[on_rule], np.broadcast_to(xs, ys.shape)[on_rule]] = kept[on_rule]
 
 
 def _running_median(values: Floats, size: int) -> Floats:

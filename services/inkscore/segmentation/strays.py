@@ -10,6 +10,7 @@ from inkscore.segmentation.ink import FAINT, Ink
 from inkscore.segmentation.lines import LineInk
 
 BORDER = 0.012  # of the image's width or height
+BORDER_RUN, MIN_BORDER_RUN = 0.05, 60  # of the side, and in pixels: no stroke hugs an edge for so long
 # In text heights:
 SLIVER_WIDTH, SLIVER_HEIGHT = 0.6, 1.8
 RIM, TOUCHING = 0.4, 0.06  # from the edge of the image
@@ -24,8 +25,11 @@ def without_borders(darkness: Floats) -> Floats:
     for turns in range(4):
         side = np.rot90(cleaned, turns)  # a view, with this side on top
         depth = int(BORDER * len(side))
-        _, marks = cv2.connectedComponents((side[: depth + 1] > FAINT).astype(np.uint8))
-        side[: depth + 1][np.isin(marks, np.setdiff1d(marks[: depth // 3 + 1], [0, *marks[-1]]))] = 0
+        band = side[: depth + 1]
+        along = np.ones((1, max(int(BORDER_RUN * side.shape[1]), MIN_BORDER_RUN) | 1), np.uint8)
+        band[cv2.morphologyEx((band > FAINT).astype(np.uint8), cv2.MORPH_OPEN, along) > 0] = 0
+        _, marks = cv2.connectedComponents((band > FAINT).astype(np.uint8))
+        band[np.isin(marks, np.setdiff1d(marks[: depth // 3 + 1], [0, *marks[-1]]))] = 0
     return cleaned
 
 
