@@ -54,6 +54,7 @@ def test_json_is_an_assessment_too(tmp_path):
     "scored",
     [
         'text,score\n"a, b",1.5\nc,0\n',
+        'text,score\n"a,\xa0b",1.5E+00\nc,0\n',
         '\ufeffText , Score\r\n"a, b", 1.5\r\n\r\n,\r\nc,0',
         "Year 6 marks\n\nscore;text;note\n1,5;a, b;x\n0;c;\n",
         "text\tscore\ra, b\t1.50\rtext\tscore\rc\t0\r",
@@ -70,6 +71,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, scored):
         ("text,score\na,1\nb,7\n", "row 3: score 7 is not between 0 and 2"),
         ("text,score\na,nan\n", "row 2: score 'nan' is not a number"),
         ("text,score\na,\n", "row 2: it has no score"),
+        ("text,score\n,2\n", "row 2: it has a score above the lowest, but no text"),
         ("score,text\n1,a, b\n", "row 2: it has more cells"),
         ('text,score\n"a,1\nb,2\n', "row 2 has an unmatched quote"),
         ("answer,mark\na,1\n", "no header row with the columns text or scan, score"),

@@ -27,7 +27,7 @@ def _answer(row: Row, folder: Path, min_score: float, max_score: float) -> Score
     def score(column: str) -> float:
         cell = row.cells[column]
         # A comma is a decimal comma, unless it could be parting thousands.
-        if not re.fullmatch(r"[-+]?(\d+|\d*\.\d+|\d*,\d\d?)", cell):
+        if not re.fullmatch(r"[-+]?(\d+|\d*\.\d+|\d*,\d\d?)([eE][-+]?\d+)?", cell):
             raise UnreadableError(f"{column} {cell!r} is not a number" if cell else f"it has no {column}")
         if not min_score <= (value := float(cell.replace(",", "."))) <= max_score:
             raise UnreadableError(f"{column} {cell} is not between {min_score:g} and {max_score:g}")
@@ -37,6 +37,8 @@ def _answer(row: Row, folder: Path, min_score: float, max_score: float) -> Score
         raise UnreadableError(row.problem)
     text = row.cells["text"]
     scan = folder / row.cells["scan"] if row.cells["scan"] and not text else None
+    if not text and not scan and score("score") > min_score:
+        raise UnreadableError("it has a score above the lowest, but no text and no scan")
     if scan and not scan.is_file():
         raise UnreadableError(f"there is no scan {scan}")
     return ScoredAnswer(

@@ -33,7 +33,7 @@ def read_text(path: Path) -> str:
         raise UnreadableError(f"it cannot be opened ({error.strerror})") from None
     except UnicodeDecodeError:
         raise UnreadableError("it is not UTF-8 text; save it as UTF-8 (in Excel, 'CSV UTF-8')") from None
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def read_table(path: Path, columns: Collection[str], required: Collection[Collection[str]]) -> list[Row]:
