@@ -72,6 +72,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, scored):
         ("text,score\na,nan\n", "row 2: score 'nan' is not a number"),
         ("text,score\na,\n", "row 2: it has no score"),
         ("text,score\n,2\n", "row 2: it has a score above the lowest, but no text"),
+        ("score,text\n0\n", "row 2: it ends before the text column"),
         ("score,text\n1,a, b\n", "row 2: it has more cells"),
         ('text,score\n"a,1\nb,2\n', "row 2 has an unmatched quote"),
         ("answer,mark\na,1\n", "no header row with the columns text or scan, score"),

@@ -85,8 +85,82 @@ def test_a_mended_or_removed_bad_file_stops_failing(room):
 def test_a_stack_graded_again_by_page_is_not_doubled(room):
     room.write("stack.pdf", "red apples", "green pears")
     room.grade("stack.pdf")
-    room.grade("stack.pdf", "--per-page")
-    assert list(scores(room.out)) == [("stack-p1", "q1"), ("stack-p2", "q1")]
+    for options in (["--per-page"], []):
+        room.grade("stack.pdf", *options)
+        assert list(scores(room.out)) == [("stack-p1", "q1"), ("stack-p2", "q1")]
+    room.grade("stack.pdf", "--per-file")
+    assert list(scores(room.out)) == [("stack", "q1")]
+
+
+def test_a_renamed_or_refiled_scan_is_not_doubled(room):
+    room.set_items("q1", "q2")
+    room.write("in/q1/IMG_1.png", "red apples")
+    room.grade("in")
+    Path("in/q1/IMG_1.png").rename("in/q1/ann.png")
+    room.grade("in")
+    Path("in/q1").rename("in/q2")
+    room.grade("in")
+    assert {key: row["text"] for key, row in scores(room.out).items()} == {
+        ("ann", "q1"): "",
+        ("ann", "q2"): "red apples",
+    }
+
+
+def test_a_student_keeps_their_name_whatever_else_is_in_the_run(room):
+    room.write("6a/sam.png", "red apples")
+    room.write("6b/sam.png", "green pears")
+    room.grade("6a", "6b")
+    room.grade("6a")
+    assert list(scores(room.out)) == [("6a/sam", "q1"), ("6b/sam", "q1")]
+
+
+def test_removed_and_overwritten_work_stays_until_it_is_pruned(room):
+    room.write("in/bob.png", "blue plums")
+    for text in ("red apples", "green pears", "red apples"):
+        room.write("in/ann.png", text)
+        result = room.grade("in")
+        Path("in/bob.png").unlink(missing_ok=True)
+        assert [row["text"] for row in scores(room.out).values()] == [text, "blue plums"]
+    assert "--prune" in result.stderr
+    room.grade("in", "--prune")
+    (row,) = scores(room.out).values()
+    assert row["text"] == "red apples"
+    assert "Different answers" not in row["reasons"]
+
+
+@pytest.mark.parametrize(
+    ("next_scan", "texts"),
+    [(["blue plums"], ["blue plums", "green pears", ""]), (None, ["red apples", "green pears", "ripe figs"])],
+)
+def test_a_damaged_stack_gives_way_only_to_one_that_holds_its_pages(room, next_scan, texts):
+    room.write("scan.tif", "red apples", "green pears", "ripe figs")
+    whole = Path("scan.tif").read_bytes()
+    Path("scan.tif").write_bytes(whole[:-100_000])
+    assert room.grade("scan.tif", "--per-page").exit_code == 1
+    Path("scan.tif").write_bytes(whole)
+    if next_scan:
+        room.write("scan.tif", *next_scan)
+    assert room.grade("scan.tif", "--per-page").exit_code == (1 if next_scan else 0)
+    assert [row["text"] for row in scores(room.out).values()] == texts
+
+
+def test_earlier_results_among_the_scans_are_not_graded(room):
+    room.write("in/ann.png", "red apples")
+    for name in ("in/first", "in/second"):
+        room.out = Path(name)
+        assert room.grade("in").exit_code == 0
+    assert list(scores(room.out)) == [("ann", "q1")]
+
+
+def test_a_damaged_workspace_is_named(room):
+    room.write("ann.png", "red apples")
+    room.grade("ann.png")
+    shutil.rmtree(room.out / "workspace/pages")
+    assert "the workspace has lost pages/" in room.grade("ann.png").stderr
+    (room.out / "workspace/records.sqlite").write_bytes(b"junk" * 100)
+    result = room.grade("ann.png")
+    assert result.exit_code == 2
+    assert "cannot be used" in result.stderr
 
 
 def test_results_follow_edits_to_typed_answers(room):

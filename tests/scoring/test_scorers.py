@@ -37,6 +37,11 @@ def test_new_answers_are_scored_like_the_marked_ones(scorer):
         ("She is brave and helps the boats. " * 3, "repeats"),
         ("She didn't climb it to guide the boats home safely. This shows she is not brave.", "denies"),
         ("She climbed it to guide 900 boats home safely. This shows she is brave.", "number"),
+        ("She climbed to give the boats a light. This shows she is cowardly.", "turns on words"),
+        ("She climbed to sink the boats. This shows she is brave.", "turns on words"),
+        ("To help the ships.", "turns on words"),
+        ("brave", "turns on words"),
+        ("She climbed it to guide the boats home safely. This shows she is ≠ brave.", "sign"),
         ("Photosynthesis turns carbon dioxide into sugar.", "unlike"),
         (
             GOOD

@@ -144,6 +144,35 @@ def test_marks_too_faint_to_read_are_neither_read_nor_called_blank():
     assert (list(page.lines), list(page.flags)) == ([], [FLAG_FAINT_INK])
 
 
+@pytest.mark.parametrize("text", ["=", "-"])
+def test_a_lone_sign_is_not_a_blank(text):
+    page = segment_page(grey(text))
+    assert page.lines or page.flags
+
+
+def test_very_pale_pencil_is_not_a_blank():
+    assert segment_page(grey(TEXT, replace(PAGE, ink=(230, 230, 226)))).flags
+
+
+def test_a_marker_pen_is_not_a_blank():
+    image = grey("")
+    cv2.line(image, (600, 300), (640, 800), 20, 60)
+    assert segment_page(image).flags
+
+
+@pytest.mark.parametrize("shade", [185, 195, 205, 215])
+def test_a_paler_sentence_after_a_long_dark_one_is_read_or_flagged(shade):
+    pencil = grey("\n" * 8 + "She is brave", replace(PAGE, ink=(shade,) * 3, rules=None))
+    page = segment_page(np.minimum(grey(f"{TEXT}\n{TEXT}"), pencil))
+    assert FLAG_FAINT_INK in page.flags or [len(line.words) for line in page.lines[8:]] == [3]
+
+
+@pytest.mark.parametrize("shrink", [3, 4])
+def test_a_low_resolution_page_keeps_its_lines(shrink):
+    small = cv2.resize(grey(TEXT), None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    assert len(segment_page(small).lines) == 4
+
+
 def test_a_black_image_is_not_a_blank():
     assert list(segment_page(np.full((800, 600), 8, np.uint8)).flags) == [FLAG_POOR_IMAGE]
 

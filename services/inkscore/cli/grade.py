@@ -1,8 +1,9 @@
 """`inkscore grade`: take the files in, train, run whatever is waiting, and write the results."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.load import load_assessment
 from inkscore.assessment.model import Assessment, Item, ScoredAnswer
 from inkscore.cli.reading import instructions_for, read_scans, reading_stages
-from inkscore.cli.results import OUTPUTS, WORKSPACE, write_results
+from inkscore.cli.results import OUTPUTS, WORKSPACE, is_result, write_results
 from inkscore.cli.terminal import progress_bars, warn
 from inkscore.errors import InkscoreError
 from inkscore.ingestion.claims import claim_scans
@@ -29,23 +30,31 @@ from inkscore.storage.workspace import open_workspace
 from inkscore.v1.events_pb2 import AnswerAssembled, ScoreChanged
 from inkscore.wording import count_of
 
+NAMED = 5  # files in one message
 
-def grade_answers(
-    assessment_file: Path, inputs: Sequence[str], out: Path, *, per_page: bool, rescore: bool, profile: str
-) -> bool:
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    profile: str
+    per_page: bool | None
+    prune: bool
+    rescore: bool
+
+
+def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, options: Options) -> bool:
     """Returns whether every file and page was read."""
-    assessment = load_assessment(assessment_file)
+    assessment, profile = load_assessment(assessment_file), options.profile
     files = find_files(
-        inputs, {*assessment.files, *((out / name).resolve() for name in (WORKSPACE, *OUTPUTS))}
+        inputs, lambda path: is_result(path) or Path(os.path.realpath(path)) in assessment.files
     )
     _make_folder(out)
     with open_workspace(out / WORKSPACE, assessment.id) as workspace:
         blobs, readers = workspace.blobs, Readers()
         ledger = Ledger(workspace, assessment)
         scorers = Scorers(assessment, blobs, partial(_transcribed, readers=readers, profile=profile))
-        scoring = ScoringStage(workspace, assessment, scorers, rescore=rescore)
+        scoring = ScoringStage(workspace, assessment, scorers, rescore=options.rescore)
         with progress_bars() as bars:
-            _take_in(ledger, files, assessment, per_page, bars)
+            _take_in(ledger, files, assessment, options, bars)
             items = ledger.items()
             ledger.instruct({item.id: instructions_for(profile, item.context(), blobs) for item in items})
             for item in bars.track(items, description="Training items"):
@@ -62,16 +71,25 @@ def _make_folder(out: Path) -> None:
 
 
 def _take_in(
-    ledger: Ledger, files: list[InputFile], assessment: Assessment, per_page: bool, bars: Progress
+    ledger: Ledger, files: list[InputFile], assessment: Assessment, options: Options, bars: Progress
 ) -> None:
-    claims = claim_scans([file for file in files if not is_typed(file.path)], assessment, per_page=per_page)
-    withdrawn = sum(
-        ledger.take_in(file, claims.get(file)) for file in bars.track(files, description="Opening files")
+    claims = claim_scans(
+        [file for file in files if not is_typed(file.path)], assessment, per_page=options.per_page
     )
-    if withdrawn := withdrawn + ledger.withdraw_deleted_failures():
+    opened = bars.track(files, description="Opening files")
+    replaced = [source for file in opened for source in ledger.take_in(file, claims.get(file))]
+    removed, kept = ledger.tidy(prune=options.prune)
+    if replaced or removed:
+        warn(f"Withdrawn as replaced, renamed or removed: the earlier {_listed(replaced + removed)}")
+    if kept:
         warn(
-            f"{count_of(withdrawn, 'file')} from an earlier run, since replaced or removed, left the results."
+            f"Still counted, though removed or overwritten (--prune drops them): the earlier {_listed(kept)}"
         )
+
+
+def _listed(sources: list[str]) -> str:
+    more = f" and {count_of(len(sources) - NAMED, 'more file')}" if len(sources) > NAMED else ""
+    return ", ".join(sources[:NAMED]) + more
 
 
 def _run_waiting(

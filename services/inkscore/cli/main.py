@@ -66,13 +66,21 @@ def grade(
         list[str], typer.Argument(help="Scans, folders of them, or CSV files of typed answers.")
     ],
     out: Annotated[Path, typer.Option(help="The folder for the results. A rerun does only what is new.")],
-    per_page: Annotated[bool, typer.Option("--per-page", help="Each page is one student's answer.")] = False,
+    per_page: Annotated[
+        bool | None,
+        typer.Option(
+            "--per-page/--per-file",
+            help="What makes one student's answer. Default: as in the last run, or else the file.",
+        ),
+    ] = None,
+    prune: Annotated[bool, typer.Option("--prune", help="Drop files since removed or overwritten.")] = False,
     rescore: Annotated[bool, typer.Option("--rescore", help="Let a new scorer change final scores.")] = False,
     profile: ProfileOption = Profile.balanced,
 ) -> None:
     """Read and score answers. Each file is one student's answer, named by the file."""
     with reporting_errors():
-        from inkscore.cli.grade import grade_answers
+        from inkscore.cli.grade import Options, grade_answers
 
-        if not grade_answers(assessment, inputs, out, per_page=per_page, rescore=rescore, profile=profile):
+        options = Options(profile=profile, per_page=per_page, prune=prune, rescore=rescore)
+        if not grade_answers(assessment, inputs, out, options):
             raise typer.Exit(SOME_FAILED)

@@ -13,15 +13,15 @@ from inkscore.ingestion.files import InputFile, printable
 class Claim:
     student: str
     item: str | None
-    per_page: bool
-    """Each page is another student's answer."""
+    per_page: bool | None
+    """Each page is another student's answer. None leaves a file as it was taken in before."""
 
     def student_on(self, position: int) -> str:
         return f"{self.student}-p{position}" if self.per_page and position else self.student
 
 
 def claim_scans(
-    files: Sequence[InputFile], assessment: Assessment, *, per_page: bool
+    files: Sequence[InputFile], assessment: Assessment, *, per_page: bool | None
 ) -> dict[InputFile, Claim]:
     """If two folders hold the same name for the same item, every student is named with their folder."""
     claims = {file: Claim(_name(file.path.stem), _item(file, assessment), per_page) for file in files}

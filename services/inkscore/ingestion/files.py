@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,21 +24,27 @@ class InputFile:
     def path(self) -> Path:
         return Path(self.source)
 
+    @property
+    def location(self) -> str:
+        """The same however the path was spelt. Two links to one scan stay two students' files."""
+        return printable(str(self.path.parent.resolve() / self.path.name))
 
-def find_files(inputs: Sequence[str], leave_out: Collection[Path] = ()) -> list[InputFile]:
-    """Each file once. Folders are searched in natural order, without the paths to leave out."""
-    found: dict[Path, InputFile] = {}
+
+def find_files(
+    inputs: Sequence[str], leave_out: Callable[[Path], bool] = lambda path: False
+) -> list[InputFile]:
+    """Each file once. Folders are searched in natural order, without what `leave_out` picks."""
+    found: dict[str, InputFile] = {}
     for given in inputs:
         path = Path(given)
         if not path.exists():
             raise InkscoreError(f"{given}: there is no such file or folder")
         if path.is_dir():
-            files = _search(path, (path.resolve().name,), {*leave_out})
+            files = _search(path, (path.resolve().name,), leave_out, set())
         else:
             files = iter([InputFile(given, (path.parent.resolve().name,))])
         for file in files:
-            # Not the file itself resolved: two links to one scan are two students' files.
-            found.setdefault(file.path.parent.resolve() / file.path.name, file)
+            found.setdefault(file.location, file)
     if not found:
         raise InkscoreError(f"there are no files in {', '.join(inputs)}")
     return list(found.values())
@@ -49,12 +55,14 @@ def printable(name: str) -> str:
     return os.fsencode(name).decode(errors="replace")
 
 
-def _search(folder: Path, folders: tuple[str, ...], leave_out: set[Path]) -> Iterator[InputFile]:
-    above = leave_out | {folder.resolve()}  # a link back up would never end
+def _search(
+    folder: Path, folders: tuple[str, ...], leave_out: Callable[[Path], bool], above: set[str]
+) -> Iterator[InputFile]:
+    above = above | {os.path.realpath(folder)}  # a link back up would never end
     for path in sorted(folder.iterdir(), key=lambda path: natural_order(path.name)):
-        if CLUTTER.fullmatch(path.name) or path.resolve() in above:
+        if CLUTTER.fullmatch(path.name) or os.path.realpath(path) in above or leave_out(path):
             continue
         if path.is_dir():
-            yield from _search(path, (*folders, path.name), above)
+            yield from _search(path, (*folders, path.name), leave_out, above)
         else:
             yield InputFile(str(path), folders)

@@ -1,67 +1,73 @@
 """The page ledger: every page that came in, and which of them still wait for an outcome."""
 
 import hashlib
-import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, replace
 from pathlib import Path
+from typing import Any
 
 from google.protobuf.message import Message
-from sqlalchemy import ColumnElement, Connection, exists, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, exists, func, insert, or_, select, update
 
 from inkscore.assessment.model import Assessment, Item
 from inkscore.ids import derive_id
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.files import InputFile, printable
 from inkscore.ingestion.pages import Page, store_scan, store_typed, unopened
+from inkscore.ingestion.withdrawal import LIVE, departed, former_selves, replaced_by, withdraw
 from inkscore.storage.tables import ledger, outcomes, pages, scans
 from inkscore.storage.workspace import Workspace
 from inkscore.v1.events_pb2 import Instructions, PageDecoded, PageWithdrawn
-
-_LIVE = ~scans.c.withdrawn
-_page = pages.alias()
-_HAS_FAILURE = exists().where(_page.c.scan_id == scans.c.id, _page.c.failure.is_not(None))
 
 
 class Ledger:
     def __init__(self, workspace: Workspace, assessment: Assessment) -> None:
         self._records, self._blobs, self._assessment = workspace.records, workspace.blobs, assessment
 
-    def take_in(self, file: InputFile, claim: Claim | None) -> int:
+    def take_in(self, file: InputFile, claim: Claim | None) -> list[str]:
         """Enter a scan, or with no claim a table of typed answers, unless it is here already.
 
-        Returns how many earlier files it took the place of. Its rows commit together, after its
+        Returns the earlier files that it took the place of. Its rows commit together, after its
         pages are stored, so an interrupted call leaves nothing half entered.
         """
-        place = {"path": printable(str(file.path.absolute().parent.resolve() / file.path.name))}
-        place["source"] = printable(file.source)
-        digest = _digest(file.path)
-        request_id = derive_id(digest, astuple(claim) if claim else sorted(self._assessment.items))
+        place, digest = {"path": file.location, "source": printable(file.source)}, _digest(file.path)
         with self._records.begin() as connection:
-            same = scans.c.request_id == request_id
-            known = connection.scalar(select(scans.c.id).where(same, _LIVE))
-            if known is not None:  # perhaps moved since
+            former = former_selves(connection, file.location, digest)
+            if claim and claim.per_page is None:
+                claim = replace(claim, per_page=any(scan.per_page for scan in former))
+            request_id = derive_id(digest, astuple(claim) if claim else sorted(self._assessment.items))
+            if (known := _entered(connection, file.location, request_id, claim, former)) is not None:
                 connection.execute(update(scans).where(scans.c.id == known).values(place))
-                return _withdraw_earlier(connection, known, place["path"], digest)
-            earlier = connection.scalar(select(func.count()).where(same))
+                return withdraw(connection, replaced_by(connection, known, self._blobs))
+            earlier = connection.scalar(select(func.count()).where(scans.c.request_id == request_id))
         stored = self._store(file.path, derive_id(request_id, earlier), claim)
+        kind = {
+            "typed": claim is None,
+            "item": claim and claim.item,
+            "per_page": bool(claim and claim.per_page),
+        }
         with self._records.begin() as connection:
-            scan = insert(scans).values(**place, digest=digest, request_id=request_id, typed=claim is None)
+            scan = insert(scans).values(**place, **kind, digest=digest, request_id=request_id)
             scan_id = connection.execute(scan.returning(scans.c.id)).scalar_one()
             connection.execute(insert(pages), [asdict(page) | {"scan_id": scan_id} for page in stored])
-            return _withdraw_earlier(connection, scan_id, place["path"], digest)
+            return withdraw(
+                connection, [*(s.id for s in former), *replaced_by(connection, scan_id, self._blobs)]
+            )
 
-    def withdraw_deleted_failures(self) -> int:
-        """Stop counting files that gave no page at all and that the user has since removed."""
-        has_content = exists().where(pages.c.scan_id == scans.c.id, pages.c.content_ref.is_not(None))
+    def tidy(self, *, prune: bool) -> tuple[list[str], list[str]]:
+        """Deal with files that were removed or overwritten. Returns those withdrawn, and those kept.
+
+        Unless told to prune, only files that gave no page at all are withdrawn.
+        """
         with self._records.begin() as connection:
-            failed = connection.execute(select(scans.c.id, scans.c.path).where(_LIVE, ~has_content)).all()
-            gone = [scan.id for scan in failed if not os.path.lexists(scan.path)]
-            return _withdraw(connection, scans.c.id.in_(gone))
+            gone = departed(connection)
+            kept = [scan for scan in gone if scan.has_content and not prune]
+            withdrawn = withdraw(connection, [scan.id for scan in gone if prune or not scan.has_content])
+        return withdrawn, [scan.source for scan in kept]
 
     def instruct(self, by_item: Mapping[str, Instructions]) -> None:
         """Start a new attempt on each image that was read under other instructions, or failed."""
-        scanned = pages.c.scan_id.in_(select(scans.c.id).where(_LIVE, ~scans.c.typed))
+        scanned = pages.c.scan_id.in_(select(scans.c.id).where(LIVE, ~scans.c.typed))
         failed = exists().where(outcomes.c.page_id == pages.c.id, outcomes.c.failure.is_not(None))
         with self._records.begin() as connection:
             for item, wanted in by_item.items():
@@ -79,7 +85,7 @@ class Ledger:
     def items(self) -> list[Item]:
         """The items that have pages."""
         with self._records.connect() as connection:
-            answered = set(connection.scalars(select(pages.c.item).join(scans).where(_LIVE).distinct()))
+            answered = set(connection.scalars(select(pages.c.item).join(scans).where(LIVE).distinct()))
         return [item for item in self._assessment.items.values() if item.id in answered]
 
     def waiting(self) -> list[Message]:
@@ -119,19 +125,20 @@ def _digest(path: Path) -> str:
         return ""  # storing its pages will say why
 
 
-def _withdraw_earlier(connection: Connection, scan_id: int, path: str, digest: str) -> int:
-    """A file replaces an earlier one at its path that was the same content, damaged, or a table.
-
-    An earlier scan that was sound stays. Scanners reuse names, so it may be another student's work.
-    """
-    replaceable = or_(scans.c.digest == digest, _HAS_FAILURE, scans.c.typed)
-    return _withdraw(connection, (scans.c.path == path) & (scans.c.id != scan_id) & replaceable)
-
-
-def _withdraw(connection: Connection, which: ColumnElement[bool]) -> int:
-    change = update(scans).where(which, _LIVE).values(withdrawn=True).returning(scans.c.id)
-    withdrawn = connection.scalars(change).all()
-    connection.execute(
-        update(pages).where(pages.c.scan_id.in_(withdrawn)).values(attempt=pages.c.attempt + 1)
-    )
-    return len(withdrawn)
+def _entered(
+    connection: Connection,
+    path: str,
+    request_id: str,
+    claim: Claim | None,
+    former: Sequence[Row[*tuple[Any, ...]]],
+) -> int | None:
+    """The scan under which this file is in the ledger, perhaps since moved."""
+    # Its student keeps the name first given, which may have depended on the other files of that run.
+    unmoved = [
+        s.id for s in former if claim and (s.path, s.item, s.per_page) == (path, claim.item, claim.per_page)
+    ]
+    same = or_(scans.c.request_id == request_id, scans.c.id.in_(unmoved))
+    known: int | None = connection.scalar(select(func.max(scans.c.id)).where(LIVE, same))
+    latest_here = connection.scalar(select(func.max(scans.c.id)).where(LIVE, scans.c.path == path))
+    # A file that was overwritten and then put back arrives anew, so that it is the latest again.
+    return known if known and known >= (latest_here or 0) else None

@@ -16,10 +16,11 @@ LIST_WORDS = 6  # an answer this long has some grammar, unless it is a list
 LIST_SHARE = 0.15  # of function words; prose has about half
 COPIED_SHARE = 0.8  # of three-word runs that stand in the prompt or passage
 REPEATED_SHARE = 0.3  # of three-word runs that repeat an earlier one
+NEW_SHARE = 0.1  # of an answer's content words: in a short answer, one unknown word can reverse it
 NEGATION = re.compile(
     r"\b(no|not|never|none|neither|nor|nothing|cannot|\w+n't|(do|does|did|is|was|ca|wo)nt)\b"
 )
-NUMBER = re.compile(r"(?<![\w)])-?\d+(?:[.,/]\d+)*")
+FIGURE = re.compile(r"(?<![\w)])[-−]?\d+(?:[.,/]\d+)*|[<>=≠≤≥%+×÷°]")
 
 
 class Guards:
@@ -29,10 +30,8 @@ class Guards:
         lengths = [len(words_of(text)) for text in texts]
         self._long, self._longest = np.percentile(lengths, LONG), max(lengths)
         self._unlike = np.percentile((embeddings @ embeddings.T - 2 * np.eye(len(texts))).max(axis=1), UNLIKE)
-        self._numbers = {
-            (score, number)
-            for text, score in zip(texts, scores, strict=True)
-            for number in NUMBER.findall(text)
+        self._used = {
+            (score, term) for text, score in zip(texts, scores, strict=True) for term in _terms(text)
         }
 
     def doubts(self, text: str, embedding: Floats, score: float) -> Iterator[str]:
@@ -42,6 +41,9 @@ class Guards:
             yield "It is unlike any of the scored answers."
         if len(words) > self._longest:
             yield "It is longer than any of the scored answers."
+        new = [term for term in _terms(text) if (score, term) not in self._used]
+        if len(new) > NEW_SHARE * sum(word not in ENGLISH_STOP_WORDS for word in words):
+            yield "It turns on words that no answer with this score used."
         if score == self._lowest:
             if len(words) > self._long:
                 yield "It is a long answer with the lowest score."
@@ -55,8 +57,12 @@ class Guards:
             yield "It repeats itself."
         if _negations(text) > _negations(self._texts[int(likeness.argmax())]):
             yield "It denies something that the most similar scored answer does not."
-        if any((score, number) not in self._numbers for number in NUMBER.findall(text)):
-            yield "It gives a number that no answer with this score gave."
+        if any(FIGURE.fullmatch(term) for term in new):
+            yield "It gives a number or sign that no answer with this score gave."
+
+
+def _terms(text: str) -> set[str]:
+    return {*words_of(text), *FIGURE.findall(text)}
 
 
 def _runs(words: list[str]) -> list[tuple[str, ...]]:

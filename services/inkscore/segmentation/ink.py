@@ -15,8 +15,9 @@ MIN_LETTER_PIXELS = 5
 SMALLEST_HOLE = 1 / 100  # of the page's longer side
 HOLE_MARGIN = 1 / 15
 TALLEST_STROKE, STRAIGHT = 120, 20  # pixels, and height over width: no hand draws a 1 so long and true
-MIN_FAINT_LETTERS = 1  # on a page with no darker ink, one pale digit may be the whole answer
-FAINT_SHARE = 0.25  # faint letters for each dark one, beyond which the page may hold a second, paler pen
+FAINT_LETTERS, FAINT_HEIGHT = 2, 0.4  # so many pale marks, of this share of the text's height, may be a word
+FRINGED = 0.25  # of a stroke with its soft edges, the least that is ink
+PALEST, GRAINS = 0.04, 5  # before a page is called blank, marks are sought this pale, grain permitting
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,21 @@ def find_ink(darkness: Floats) -> Ink:
     # A stroke is dark along its length, not in one grain.
     is_ink = np.bincount(labels[strong], minlength=count) >= np.maximum(0.1 * boxes[:, 4], 3)
     is_ink[0] = False
-    faint = _faint_letters(smooth, is_ink[labels], smallest)
+    inked = is_ink[labels]
 
     is_ink &= ~_punched_holes(boxes, darkness.shape) & ~_ends_of_rules(boxes)
     labels = (np.cumsum(is_ink) * is_ink).astype(np.int32)[labels]
     boxes = np.concatenate([np.zeros_like(boxes[:1]), boxes[is_ink]])
     is_letter = _letter_sized(boxes, smallest)
-    has_faint_marks = faint >= max(MIN_FAINT_LETTERS, FAINT_SHARE * int(is_letter.sum()))
-    return Ink(labels, boxes, is_letter, _text_height(boxes[is_letter]), has_faint_marks)
+    text_height = _text_height(boxes[is_letter])
+    if text_height:
+        faint = (
+            _faint_letters(smooth, inked, FAINT, max(smallest, FAINT_HEIGHT * text_height)) >= FAINT_LETTERS
+        )
+    else:  # one very pale digit may be the whole answer
+        grain = float(np.percentile(smooth[::4, ::4], 84))  # one standard deviation of the paper
+        faint = _faint_letters(smooth, inked, min(max(GRAINS * grain, PALEST), FAINT), smallest) > 0
+    return Ink(labels, boxes, is_letter, text_height, faint)
 
 
 def _punched_holes(boxes: Integers, shape: tuple[int, ...]) -> Mask:
@@ -73,11 +81,11 @@ def _letter_sized(boxes: Integers, smallest: float) -> Mask:
     return (boxes[:, 3] >= smallest) & (boxes[:, 4] >= 2 * smallest)
 
 
-def _faint_letters(darkness: Floats, inked: Mask, smallest: float) -> int:
-    """How many letter-sized marks are too pale to be ink, and not the fringe of darker ones."""
-    count, faint, boxes, _ = cv2.connectedComponentsWithStats((darkness > FAINT).view(np.uint8))
-    alone = np.bincount(faint[inked], minlength=count) == 0
-    return int((alone & _letter_sized(boxes, smallest))[1:].sum())
+def _faint_letters(darkness: Floats, inked: Mask, floor: float, smallest: float) -> int:
+    """How many letter-sized marks are mostly too pale to be ink, and so not the fringe of darker ones."""
+    count, faint, boxes, _ = cv2.connectedComponentsWithStats((darkness > floor).view(np.uint8))
+    pale = np.bincount(faint[inked], minlength=count) < FRINGED * boxes[:, 4]
+    return int((pale & _letter_sized(boxes, smallest) & ~_ends_of_rules(boxes))[1:].sum())
 
 
 def _text_height(boxes: Integers) -> float:

@@ -23,6 +23,7 @@ from inkscore.v1.page_pb2 import (
 )
 
 WORKING_PIXELS = 3_000_000  # A4 at 175 dpi: a line is still taller than the readers want it
+WORKING_SIDE, MAX_ZOOM = 1_400, 3  # a smaller image is enlarged, or its writing would be as thin as a rule
 # A page with more than these is noise or a photograph of something else, and reading it would take minutes.
 MAX_MARKS = 20_000
 MAX_LINES = 120
@@ -30,8 +31,10 @@ MAX_LINES = 120
 
 def segment_page(grey: Pixels) -> Segmentation:
     height, width = grey.shape
-    scale = min((WORKING_PIXELS / grey.size) ** 0.5, 1)
-    evened = even_out(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    zoom = float(np.clip(WORKING_SIDE / max(height, width), 1, MAX_ZOOM))
+    scale = min((WORKING_PIXELS / grey.size) ** 0.5, zoom)
+    resampling = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
+    evened = even_out(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=resampling), zoom)
     if evened.too_dark:
         return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE])
     levelled = level(without_borders(evened.darkness))
@@ -45,7 +48,8 @@ def segment_page(grey: Pixels) -> Segmentation:
         _record(line, draw_strip(darkness, line, ink.text_height), ink, levelled.to_page / scale, grey)
         for line in lines
     ]
-    doubts = {FLAG_FAINT_INK: ink.has_faint_marks, FLAG_UNREAD_INK: has_strays(ink, lines)}
+    unread = has_strays(ink, lines) or (evened.has_dark_areas and not lines)
+    doubts = {FLAG_FAINT_INK: ink.has_faint_marks, FLAG_UNREAD_INK: unread}
     return Segmentation(
         width=width, height=height, lines=records, flags=[flag for flag in doubts if doubts[flag]]
     )

@@ -16,6 +16,7 @@ SLIVER_WIDTH, SLIVER_HEIGHT = 0.6, 1.8
 RIM, TOUCHING = 0.4, 0.06  # from the edge of the image
 MIN_PAGE = 8  # on a smaller crop, good writing touches the rim too
 RIM_SHARE = 0.9  # of a line's ink
+SIGN_WIDTHS = (1 / 200, 1 / 25)  # of the page's longer side
 STRAY_LETTERS = 1.0  # typical marks' worth of ink that may go unread without a person being asked
 
 
@@ -48,6 +49,9 @@ def is_debris(line: LineInk, ink: Ink, to_page: Floats, shape: tuple[int, ...]) 
 
 def has_strays(ink: Ink, lines: Sequence[LineInk]) -> bool:
     """Whether enough ink to mean something is in no line."""
+    if not lines:  # the whole answer may be a sign too flat to be a letter, such as =
+        widths = ink.boxes[:, 2] / max(ink.labels.shape)
+        return bool((ink.is_letter | ((widths > SIGN_WIDTHS[0]) & (widths < SIGN_WIDTHS[1]))).any())
     stray = ink.is_letter.copy()
     for line in lines:
         stray[ink.labels[line.ys, line.xs]] = False

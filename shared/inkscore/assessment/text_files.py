@@ -79,4 +79,6 @@ def _row(number: int, header: list[str], cells: list[str], columns: Collection[s
     problem = ""
     if any(cells[max(n for n, name in enumerate(header) if name) + 1 :]):
         problem = "it has more cells than the header; put quotes around text that holds a comma"
+    elif "text" in header[len(cells) :]:
+        problem = "it ends before the text column"
     return Row(number, {name: named.get(name, "") for name in columns}, problem)

@@ -41,7 +41,10 @@ class Blobs:
         return ref
 
     def get(self, ref: str) -> bytes:
-        return self._store.get(ref).bytes().to_bytes()
+        try:
+            return self._store.get(ref).bytes().to_bytes()
+        except FileNotFoundError:
+            raise FileNotFoundError(f"the workspace has lost {ref}; restore it, or start a new one") from None
 
     def has(self, ref: str) -> bool:
         try:

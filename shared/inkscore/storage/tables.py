@@ -33,9 +33,11 @@ scans = Table(
     Column("id", Integer, primary_key=True),
     Column("path", Text, nullable=False, index=True),
     Column("source", Text, nullable=False, doc="The path as the user gave it."),
-    Column("digest", Text, nullable=False),
+    Column("digest", Text, nullable=False, index=True),
     Column("request_id", Text, nullable=False, index=True, doc="The same for the same content and claim."),
     Column("typed", Boolean, nullable=False),
+    Column("item", Text),
+    Column("per_page", Boolean, nullable=False),
     Column("withdrawn", Boolean, nullable=False, default=False),
 )
 

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Engine, create_engine, insert, inspect, select
+from sqlalchemy.exc import DatabaseError
 
 from inkscore.errors import InkscoreError
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.tables import about, metadata
 
 FORMAT_VERSION = 1
+RECORDS = "records.sqlite"
 BUSY_SECONDS = 60  # how long one stage waits for another's transaction
 
 
@@ -30,13 +32,15 @@ def open_workspace(folder: Path, assessment_id: str) -> Iterator[Workspace]:
         lock = FileLock(folder / "lock").acquire(blocking=False)
     except Timeout:
         raise InkscoreError(f"another inkscore is working in {folder}; wait until it ends") from None
-    url = URL.create("sqlite", database=str(folder / "records.sqlite"))
+    url = URL.create("sqlite", database=str(folder / RECORDS))
     # Parameters are hidden because they hold names and answers, which must stay out of error messages.
     records = create_engine(url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True)
     with lock:
         try:
             _claim(records, folder, assessment_id)
             yield Workspace(records, Blobs.in_folder(folder))
+        except DatabaseError as error:
+            raise InkscoreError(f"the records in {folder} cannot be used: {error.orig}") from error
         finally:
             records.dispose()
 
