@@ -9,7 +9,7 @@ from handwriting import FIRST_RULE, MARGIN, RULE_SPACING, Style, draw_page
 from inkscore.segmentation.light import even_out
 from inkscore.segmentation.page import segment_page
 from inkscore.segmentation.rules import remove_rules
-from inkscore.v1.page_pb2 import FLAG_FAINT_INK, FLAG_POOR_IMAGE
+from inkscore.v1.page_pb2 import FLAG_CROSSED_OUT, FLAG_FAINT_INK, FLAG_POOR_IMAGE
 
 TEXT = "the quick brown fox jumps over\na lazy dog by the gate\nand hops happily away again\nto play"
 PAGE = Style(size=(1650, 1100))
@@ -133,6 +133,20 @@ def test_a_page_with_no_writing_is_blank(flaw, rules, skew):
     edged(image)
     page = segment_page(image)
     assert (list(page.lines), list(page.flags)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "flags"),
+    [
+        ((150, 140), (800, 134), [FLAG_CROSSED_OUT]),
+        ((340, 139), (480, 136), [FLAG_CROSSED_OUT]),
+        ((150, 155), (480, 156), []),
+    ],
+)
+def test_a_strike_is_flagged_and_an_underline_is_not(start, end, flags):
+    image = grey(TEXT)
+    cv2.line(image, start, end, 45, 2)
+    assert list(segment_page(image).flags) == flags
 
 
 def test_one_digit_is_not_a_blank():

@@ -13,6 +13,7 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_DOUBTFUL_READING: "The handwriting was hard to read.",
     page_pb2.FLAG_CONFLICT: "Different answers came in under this name; the text is that of the latest.",
     page_pb2.FLAG_PAGE_FAILED: "A page of it could not be opened or read.",
+    page_pb2.FLAG_CROSSED_OUT: "Some writing seems crossed out, and may have been read all the same.",
     page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",
 }
 

@@ -10,9 +10,11 @@ from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.skew import level
 from inkscore.segmentation.strays import has_strays, is_debris, without_borders
+from inkscore.segmentation.strikes import is_struck
 from inkscore.segmentation.strips import Strip, draw_strip
 from inkscore.segmentation.words import find_words
 from inkscore.v1.page_pb2 import (
+    FLAG_CROSSED_OUT,
     FLAG_FAINT_INK,
     FLAG_POOR_IMAGE,
     FLAG_UNREAD_INK,
@@ -48,8 +50,11 @@ def segment_page(grey: Pixels) -> Segmentation:
         _record(line, draw_strip(darkness, line, ink.text_height), ink, levelled.to_page / scale, grey)
         for line in lines
     ]
-    unread = has_strays(ink, lines) or (evened.has_dark_areas and not lines)
-    doubts = {FLAG_FAINT_INK: ink.has_faint_marks, FLAG_UNREAD_INK: unread}
+    doubts = {
+        FLAG_FAINT_INK: ink.has_faint_marks,
+        FLAG_UNREAD_INK: has_strays(ink, lines) or (evened.has_dark_areas and not lines),
+        FLAG_CROSSED_OUT: any(is_struck(levelled.darkness, line, ink.text_height) for line in lines),
+    }
     return Segmentation(
         width=width, height=height, lines=records, flags=[flag for flag in doubts if doubts[flag]]
     )

@@ -13,6 +13,7 @@ BORDER = 0.012  # of the image's width or height
 BORDER_RUN, MIN_BORDER_RUN = 0.05, 60  # of the side, and in pixels: no stroke hugs an edge for so long
 # In text heights:
 SLIVER_WIDTH, SLIVER_HEIGHT = 0.6, 1.8
+DOT_SIZE = (0.35, 0.85)  # wide and high: the dot of an i, or an apostrophe, flung far above its line
 RIM, TOUCHING = 0.4, 0.06  # from the edge of the image
 MIN_PAGE = 8  # on a smaller crop, good writing touches the rim too
 RIM_SHARE = 0.9  # of a line's ink
@@ -52,7 +53,8 @@ def has_strays(ink: Ink, lines: Sequence[LineInk]) -> bool:
     if not lines:  # the whole answer may be a sign too flat to be a letter, such as =
         widths = ink.boxes[:, 2] / max(ink.labels.shape)
         return bool((ink.is_letter | ((widths > SIGN_WIDTHS[0]) & (widths < SIGN_WIDTHS[1]))).any())
-    stray = ink.is_letter.copy()
+    is_dot = (ink.boxes[:, 2:4] < np.multiply(DOT_SIZE, ink.text_height)).all(axis=1)
+    stray = ink.is_letter & ~is_dot
     for line in lines:
         stray[ink.labels[line.ys, line.xs]] = False
     areas = ink.boxes[:, 4]

@@ -16,6 +16,7 @@ class Flag(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FLAG_CONFLICT: _ClassVar[Flag]
     FLAG_PAGE_FAILED: _ClassVar[Flag]
     FLAG_POOR_IMAGE: _ClassVar[Flag]
+    FLAG_CROSSED_OUT: _ClassVar[Flag]
 FLAG_UNSPECIFIED: Flag
 FLAG_FAINT_INK: Flag
 FLAG_UNREAD_INK: Flag
@@ -23,6 +24,7 @@ FLAG_DOUBTFUL_READING: Flag
 FLAG_CONFLICT: Flag
 FLAG_PAGE_FAILED: Flag
 FLAG_POOR_IMAGE: Flag
+FLAG_CROSSED_OUT: Flag
 
 class Box(_message.Message):
     __slots__ = ("x", "y", "width", "height")

@@ -1,0 +1,39 @@
+"""Notice writing that is struck through. Lengths are in text heights."""
+
+import cv2
+import numpy as np
+
+from inkscore.arrays import Floats
+from inkscore.segmentation.lines import LineInk
+
+SLOPES = np.linspace(-0.12, 0.12, 7)
+MIN_LENGTH = 2.0  # longer than the bar of a t
+CLEARANCE, REACH = 0.12, 0.4  # letters are sought between these distances above and below the stroke
+CROSSED = 0.38  # of the stroke's length has letters on each side; an underline has them on one
+DARK = 0.6  # of the writing's darkness: a printed rule is paler
+WORKING_HEIGHT = 24  # pixels to a text height
+
+
+def is_struck(darkness: Floats, line: LineInk, text_height: float) -> bool:
+    """`darkness` still holds its rules, since a long strike passes for one."""
+    crop = darkness[line.ys.min() : line.ys.max() + 1, line.xs.min() : line.xs.max() + 1]
+    dark = crop > DARK * np.percentile(darkness[line.ys, line.xs], 75)
+    scale = min(WORKING_HEIGHT / text_height, 1)
+    size = (int(crop.shape[1] * scale) + 1, int(crop.shape[0] * scale) + 1)
+    ink = (cv2.resize(dark.astype(np.float32), size, interpolation=cv2.INTER_AREA) > 0.25).view(np.uint8)
+    unit = text_height * scale
+    length, near, far = int(MIN_LENGTH * unit) | 1, int(CLEARANCE * unit) + 1, int(REACH * unit) + 2
+    for slope in SLOPES:
+        rise = int(abs(slope) * size[0])
+        shear = np.array([[1, 0, 0], [slope, 1, far + (rise if slope < 0 else 0)]])
+        level = cv2.warpAffine(ink, shear, (size[0], size[1] + rise + 2 * far), flags=cv2.INTER_NEAREST)
+        thickened = cv2.dilate(level, np.ones((2, 1), np.uint8))
+        ys, xs = np.nonzero(cv2.erode(thickened, np.ones((1, length), np.uint8), borderValue=0))
+        if not len(ys):
+            continue
+        beside = cv2.dilate(level, np.ones((far - near, 1), np.uint8), anchor=(0, 0)).astype(np.float32)
+        share = cv2.blur(beside, (length, 1))
+        above, below = share[ys - far, xs], share[np.minimum(ys + near, len(share) - 1), xs]
+        if (np.minimum(above, below) > CROSSED).any():
+            return True
+    return False
