@@ -13,7 +13,7 @@ from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, fit
 from inkscore.text import words_of
 
-WITH_FRAMES = (3.13, 0.39, -0.28, -0.7, -0.85, -2.36, 1.77, 1.61, -0.56, 0.01)
+WITH_FRAMES = (3.1, 0.42, -0.28, -0.69, -0.83, -2.4, 1.77, 1.61, -0.58, 0.01)
 WITHOUT_FRAMES = (3.27, 0.26, -0.05, -4.44, -2.26)
 
 

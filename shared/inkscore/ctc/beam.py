@@ -13,6 +13,7 @@ History: TypeAlias = tuple[str, str]
 """The two words before this one; empty strings at the start of a sentence."""
 START: History = ("", "")
 SENTENCE_ENDS = ".!?"
+LARGEST_EXPONENT = 700  # that a float holds
 NUMBER_MARKS = ".,/:"  # part of the number, so that 3.5 costs a language model no more than 35
 
 
@@ -42,6 +43,8 @@ class Search:
     width: int = 24
     margin: float = 8.0
     """Hypotheses this far behind the best are dropped."""
+    hopeless: float = 9.0
+    """Extensions this far behind are not tried."""
 
 
 class _Prefix:
@@ -70,10 +73,14 @@ def search(frames: Frames, model: WordModel, history: History, settings: Search)
     beam = {_Prefix("", "", history, 0, 0): [1.0, 0.0]}
     for blank, options in _options(frames, settings):
         grown = {prefix: [(quiet + inked) * blank, 0.0] for prefix, (quiet, inked) in beam.items()}
-        for character, chance in options:
-            in_word = character.isalnum()
-            for prefix, (quiet, inked) in beam.items():
-                either = (quiet + inked) * chance
+        # Most extensions are hopeless on the ink alone, and not worth asking the language model about.
+        hopeless = exp(-settings.hopeless) * max([blank, *(chance for _, chance in options)])
+        lead = next(iter(beam)).score
+        for prefix, (quiet, inked) in beam.items():
+            least = hopeless * exp(min(lead - prefix.score, LARGEST_EXPONENT))
+            for character, chance in options:
+                if (either := (quiet + inked) * chance) < least:
+                    continue
                 if character == " ":
                     grown[prefix][0] += either * (1 if prefix.last == " " else drop_space)
                     if prefix.last == " ":
@@ -83,7 +90,7 @@ def search(frames: Frames, model: WordModel, history: History, settings: Search)
                     grown[prefix][1] += inked * chance
                     fresh = quiet * chance
                 grown.setdefault(extend(prefix, character), [0.0, 0.0])[1] += fresh
-                if in_word and prefix.word:
+                if fresh * add_space >= least and prefix.word and character.isalnum():
                     spaced = extend(extend(prefix, " "), character)
                     grown.setdefault(spaced, [0.0, 0.0])[1] += fresh * add_space
         beam = _pruned(grown, settings) if options else grown
