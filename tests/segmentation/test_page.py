@@ -149,6 +149,18 @@ def test_a_strike_is_flagged_and_an_underline_is_not(start, end, flags):
     assert list(segment_page(image).flags) == flags
 
 
+def test_a_scribble_is_flagged():
+    image = np.full((900, 1600), 250, np.uint8)
+    for y in (200, 320, 440):
+        for x in range(200, 1400, 55):
+            cv2.ellipse(image, (x, y), (18, 24), 0, 0, 360, 40, 2)
+    assert not segment_page(image).flags
+    cv2.polylines(
+        image, [np.random.default_rng(0).integers((600, 300), (670, 340), (60, 2), np.int32)], False, 40, 2
+    )
+    assert list(segment_page(image).flags) == [FLAG_CROSSED_OUT]
+
+
 def test_one_digit_is_not_a_blank():
     assert len(segment_page(grey("1")).lines) == 1
 

@@ -10,7 +10,7 @@ from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.skew import level
 from inkscore.segmentation.strays import has_strays, is_debris, without_borders
-from inkscore.segmentation.strikes import is_struck
+from inkscore.segmentation.strikes import has_cross_outs
 from inkscore.segmentation.strips import Strip, draw_strip
 from inkscore.segmentation.words import find_words
 from inkscore.v1.page_pb2 import (
@@ -53,7 +53,7 @@ def segment_page(grey: Pixels) -> Segmentation:
     doubts = {
         FLAG_FAINT_INK: ink.has_faint_marks,
         FLAG_UNREAD_INK: has_strays(ink, lines) or (evened.has_dark_areas and not lines),
-        FLAG_CROSSED_OUT: any(is_struck(levelled.darkness, line, ink.text_height) for line in lines),
+        FLAG_CROSSED_OUT: has_cross_outs(levelled.darkness, lines, ink.text_height),
     }
     return Segmentation(
         width=width, height=height, lines=records, flags=[flag for flag in doubts if doubts[flag]]

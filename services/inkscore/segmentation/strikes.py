@@ -1,4 +1,6 @@
-"""Notice writing that is struck through. Lengths are in text heights."""
+"""Notice writing that is struck through or scribbled out. Lengths are in text heights."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -11,11 +13,30 @@ MIN_LENGTH = 2.0  # longer than the bar of a t
 CLEARANCE, REACH = 0.12, 0.4  # letters are sought between these distances above and below the stroke
 CROSSED = 0.38  # of the stroke's length has letters on each side; an underline has them on one
 DARK = 0.6  # of the writing's darkness: a printed rule is paler
+SCRIBBLE_RATIO = 2.9  # a scribble is this many times as dense as the page's writing,
+SCRIBBLE_FILL = 0.65  # and inks this share of a letter's room
 WORKING_HEIGHT = 24  # pixels to a text height
 
 
-def is_struck(darkness: Floats, line: LineInk, text_height: float) -> bool:
+def has_cross_outs(darkness: Floats, lines: Sequence[LineInk], text_height: float) -> bool:
     """`darkness` still holds its rules, since a long strike passes for one."""
+    if not lines:
+        return False
+    fills = np.concatenate([_fill(line, text_height) for line in lines])
+    if fills.max() > max(SCRIBBLE_RATIO * np.median(fills), SCRIBBLE_FILL):
+        return True
+    return any(_is_struck(darkness, line, text_height) for line in lines)
+
+
+def _fill(line: LineInk, text_height: float) -> Floats:
+    """For each pixel of ink, the inked share of a letter-sized patch around it."""
+    ys, xs = line.ys - line.ys.min(), line.xs - line.xs.min()
+    ink = np.zeros((ys.max() + 1, xs.max() + 1), np.float32)
+    ink[ys, xs] = 1
+    return cv2.blur(ink, (int(text_height), int(0.45 * text_height)), borderType=cv2.BORDER_CONSTANT)[ys, xs]
+
+
+def _is_struck(darkness: Floats, line: LineInk, text_height: float) -> bool:
     crop = darkness[line.ys.min() : line.ys.max() + 1, line.xs.min() : line.xs.max() + 1]
     dark = crop > DARK * np.percentile(darkness[line.ys, line.xs], 75)
     scale = min(WORKING_HEIGHT / text_height, 1)
