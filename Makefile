@@ -16,6 +16,7 @@ setup: .venv/installed
 	touch $@
 
 demo: setup
+	rm -rf out/demo
 	$(BIN)/inkscore grade examples/assessment.yaml examples/scans --out out/demo
 
 test: test-models

@@ -33,7 +33,9 @@ def _fill(line: LineInk, text_height: float) -> Floats:
     ys, xs = line.ys - line.ys.min(), line.xs - line.xs.min()
     ink = np.zeros((ys.max() + 1, xs.max() + 1), np.float32)
     ink[ys, xs] = 1
-    return cv2.blur(ink, (int(text_height), int(0.45 * text_height)), borderType=cv2.BORDER_CONSTANT)[ys, xs]
+    patch = (int(text_height), int(0.45 * text_height))
+    fills: Floats = cv2.blur(ink, patch, borderType=cv2.BORDER_CONSTANT)[ys, xs]
+    return fills
 
 
 def _is_struck(darkness: Floats, line: LineInk, text_height: float) -> bool:
