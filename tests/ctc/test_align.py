@@ -31,4 +31,4 @@ def test_the_views_pool_case_and_marks():
     frames = frames_of("It's ", {"O": 0.3, "o": 0.3, "a": 0.4}, "k.")
     assert frames.best_path() == "It's ak."
     assert frames.caseless().best_path() == "it's ok."
-    assert frames.letters().best_path() == "itsok"
+    assert frames.letters.best_path() == "itsok"

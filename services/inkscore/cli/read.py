@@ -12,7 +12,8 @@ from inkscore.errors import InkscoreError, UnreadableError
 from inkscore.ingestion.files import find_files
 from inkscore.recognition.readers import Readers
 from inkscore.v1.page_pb2 import Box, Context, Flag, Line, Transcript, Word
-from inkscore.wording import count_of, name_of
+from inkscore.v1.results_pb2 import PageResult
+from inkscore.wording import count_of, name_of, place_of
 
 
 def print_transcripts(
@@ -28,7 +29,7 @@ def print_transcripts(
             [file.path for file in files], Readers(), profile, _context(context), lines=lines
         ):
             source = files[page.scan].source
-            place = f"{source}, page {page.position}" if page.position else source
+            place = place_of(PageResult(source=source, position=page.position))
             bars.update(bar, completed=page.scan)
             if page.transcript is None:
                 failed += 1

@@ -33,7 +33,7 @@ def evidence(words: Sequence[Guess], frames: Frames | None, language: Language) 
     columns: list[Any] = [np.ones(len(words)), known, rarity, doubt]
     if frames is None:
         return np.column_stack([*columns, np.full(len(words), fmean(doubt))])
-    letters = frames.letters()
+    letters = frames.letters
     return np.column_stack(
         [
             *columns,

@@ -49,7 +49,7 @@ def disputes(
     ours: Sequence[Guess], theirs: Sequence[Guess], frames: Frames, language: Language
 ) -> Iterator[Dispute]:
     """The whole line, cut wherever both readers see a gap between words."""
-    letters = frames.letters()
+    letters = frames.letters
     hesitation = frames.hesitation()
     fluency = fmean(word.word_reader or 0 for word in theirs)
     for (a, b), (c, d) in pairwise(_shared_gaps(ours, theirs)):

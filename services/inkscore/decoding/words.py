@@ -42,7 +42,7 @@ def fit(frames: Frames, letters: str) -> float:
 
 def from_search(text: str, frames: Frames) -> list[Guess]:
     """The beam search's caseless text as words, with the capitals that the ink shows."""
-    alignment = align(frames.letters(), letters_of(text))
+    alignment = align(frames.letters, letters_of(text))
     if alignment is None:
         return []
     positions = iter(alignment.positions)
@@ -57,7 +57,7 @@ def from_word_reader(words: Iterable[CandidateWord]) -> list[Guess]:
 
 def placed(words: Sequence[Guess], frames: Frames) -> list[Guess]:
     """The words with their frames. Each reaches halfway to its neighbours."""
-    alignment = align(frames.letters(), "".join(word.letters for word in words))
+    alignment = align(frames.letters, "".join(word.letters for word in words))
     if alignment is None or not words:
         return spread(words, len(frames))
     at = alignment.positions

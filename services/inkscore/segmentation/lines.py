@@ -34,6 +34,11 @@ class LineInk:
     xs: Integers
     ys: Integers
 
+    def on_page(self, to_page: Floats) -> Floats:
+        """2 x pixels: the xs and ys under a 2 x 3 affine map."""
+        points: Floats = to_page @ np.stack([self.xs, self.ys, np.ones(len(self.xs))])
+        return points
+
 
 @dataclass(frozen=True)
 class _Pixels:

@@ -73,7 +73,7 @@ def segment_line(grey: Pixels) -> Segmentation:
 
 def _record(line: LineInk, strip: Strip, ink: Ink, to_page: Floats, page: Pixels) -> SegmentedLine:
     def box(part: LineInk) -> Box:
-        points = to_page @ np.stack([part.xs, part.ys, np.ones(len(part.xs))])
+        points = part.on_page(to_page)
         size = page.shape[::-1]
         left, top = np.clip(points.min(axis=1), 0, size).astype(int).tolist()
         right, bottom = np.clip(points.max(axis=1) + 1, 0, size).astype(int).tolist()

@@ -41,7 +41,7 @@ def is_debris(line: LineInk, ink: Ink, to_page: Floats, shape: tuple[int, ...]) 
         return True
     if min(shape) < MIN_PAGE * ink.text_height:
         return False
-    xs, ys = to_page @ np.stack([line.xs, line.ys, np.ones(len(line.xs))])
+    xs, ys = line.on_page(to_page)
     inset = np.minimum.reduce([xs, ys, shape[1] - xs, shape[0] - ys]) / ink.text_height
     marks = ink.labels[line.ys, line.xs]
     cut = np.isin(marks, marks[inset < TOUCHING])

@@ -1,7 +1,7 @@
 """A line's character probabilities, and the views of them that the algorithms need."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 from typing import Self
 
@@ -30,6 +30,7 @@ class Frames:
         """Capitals pooled with their small letters."""
         return self._pooled(keep_marks=True)
 
+    @cached_property
     def letters(self) -> Self:
         """Caseless letters and digits; spaces and punctuation count as blanks."""
         return self._pooled(keep_marks=False)
@@ -41,11 +42,11 @@ class Frames:
 
     def letter_count(self) -> float:
         """About how many letters and digits the reader sees."""
-        return float((1 - self.letters().probabilities[:, BLANK]).sum())
+        return float((1 - self.letters.probabilities[:, BLANK]).sum())
 
     def hesitation(self) -> float:
         """How far the reader is from certain, in nats for each letter that it sees."""
-        return float(-np.log(self.letters().probabilities.max(axis=1)).sum() / max(self.letter_count(), 1))
+        return float(-np.log(self.letters.probabilities.max(axis=1)).sum() / max(self.letter_count(), 1))
 
     def _pooled(self, *, keep_marks: bool) -> Self:
         alphabet, order, starts = _pooling(self.alphabet, keep_marks)
