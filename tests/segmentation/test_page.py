@@ -7,7 +7,7 @@ import pytest
 from handwriting import FIRST_RULE, MARGIN, RULE_SPACING, Style, draw_page
 
 from inkscore.segmentation.light import even_out
-from inkscore.segmentation.page import segment_page
+from inkscore.segmentation.page import segment_line, segment_page
 from inkscore.segmentation.rules import remove_rules
 from inkscore.v1.page_pb2 import FLAG_CROSSED_OUT, FLAG_FAINT_INK, FLAG_POOR_IMAGE
 
@@ -174,6 +174,14 @@ def test_marks_too_faint_to_read_are_neither_read_nor_called_blank():
 def test_a_lone_sign_is_not_a_blank(text):
     page = segment_page(grey(text))
     assert page.lines or page.flags
+
+
+def test_a_single_line_is_blank_on_the_same_terms_as_a_page():
+    image = np.full((60, 900), 250, np.uint8)
+    assert not segment_line(image).flags
+    image[30:32, 100:120] = 30
+    assert segment_line(image).flags
+    assert FLAG_POOR_IMAGE in segment_line(np.full((60, 900), 8, np.uint8)).flags
 
 
 def test_very_pale_pencil_is_not_a_blank():

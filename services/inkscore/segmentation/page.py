@@ -5,7 +5,7 @@ import numpy as np
 
 from inkscore.arrays import Floats, Pixels
 from inkscore.segmentation.ink import Ink, find_ink
-from inkscore.segmentation.light import even_out
+from inkscore.segmentation.light import Evened, even_out
 from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.skew import level
@@ -19,6 +19,7 @@ from inkscore.v1.page_pb2 import (
     FLAG_POOR_IMAGE,
     FLAG_UNREAD_INK,
     Box,
+    Flag,
     InkWord,
     Segmentation,
     SegmentedLine,
@@ -50,25 +51,32 @@ def segment_page(grey: Pixels) -> Segmentation:
         _record(line, draw_strip(darkness, line, ink.text_height), ink, levelled.to_page / scale, grey)
         for line in lines
     ]
-    doubts = {
-        FLAG_FAINT_INK: ink.has_faint_marks,
-        FLAG_UNREAD_INK: has_strays(ink, lines) or (evened.has_dark_areas and not lines),
-        FLAG_CROSSED_OUT: has_cross_outs(levelled.darkness, lines, ink.text_height),
-    }
-    return Segmentation(
-        width=width, height=height, lines=records, flags=[flag for flag in doubts if doubts[flag]]
-    )
+    flags = _unread_flags(evened, ink, lines)
+    if has_cross_outs(levelled.darkness, lines, ink.text_height):
+        flags.append(FLAG_CROSSED_OUT)
+    return Segmentation(width=width, height=height, lines=records, flags=flags)
 
 
 def segment_line(grey: Pixels) -> Segmentation:
     """An image that is one line already. It is read as it is; the ink only places its words."""
     height, width = grey.shape
-    ink = find_ink(remove_rules(even_out(grey).darkness))
+    evened = even_out(grey)
+    ink = find_ink(remove_rules(evened.darkness))
     if not ink.text_height:
-        return Segmentation(width=width, height=height, flags=[FLAG_FAINT_INK] if ink.has_faint_marks else [])
+        return Segmentation(width=width, height=height, flags=_unread_flags(evened, ink, []))
     ys, xs = np.nonzero(ink.labels)
     line = _record(LineInk(xs, ys), Strip(grey, 0), ink, np.eye(2, 3), grey)
     return Segmentation(width=width, height=height, lines=[line])
+
+
+def _unread_flags(evened: Evened, ink: Ink, lines: list[LineInk]) -> list[Flag]:
+    """What the image shows beyond its lines. With no lines and none of these, it is blank."""
+    doubts = {
+        FLAG_FAINT_INK: ink.has_faint_marks,
+        FLAG_UNREAD_INK: has_strays(ink, lines) or (evened.has_dark_areas and not lines),
+        FLAG_POOR_IMAGE: evened.too_dark,
+    }
+    return [flag for flag in doubts if doubts[flag]]
 
 
 def _record(line: LineInk, strip: Strip, ink: Ink, to_page: Floats, page: Pixels) -> SegmentedLine:
