@@ -1,8 +1,8 @@
 """The networks that judge meaning, each loaded when it is first needed."""
 
+import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -21,34 +21,61 @@ class _Network:
     tokenizer: Any
     network: Any
     max_tokens: int
+    # A fast tokenizer sets its padding and truncation in place, and fails if it is in use meanwhile.
+    tokenizing: threading.Lock = field(default_factory=threading.Lock)
 
     def run(self, inputs: Sequence[Any], result: Callable[[Any, Any], Any]) -> Floats:
         """`result(output, attention mask)` for each text or pair. Batched by length, to save padding."""
         import torch
 
+        from inkscore.networks import device_faults
+
         order = sorted(range(len(inputs)), key=lambda n: len("".join(inputs[n])))
         results = []
-        with torch.inference_mode():
+        with torch.inference_mode(), device_faults(f"running {self.identity}"):
             for start in range(0, len(order), BATCH):
-                batch = self.tokenizer(
-                    [inputs[n] for n in order[start : start + BATCH]],
-                    padding=True,
-                    truncation=True,
-                    max_length=self.max_tokens,
-                    return_tensors="pt",
-                ).to(self.network.device)
-                results.append(result(self.network(**batch), batch["attention_mask"]).cpu().numpy())
+                results.append(self._run_batch([inputs[n] for n in order[start : start + BATCH]], result))
         return np.concatenate(results)[np.argsort(order)]
+
+    def _run_batch(self, inputs: list[Any], result: Callable[[Any, Any], Any]) -> Floats:
+        with self.tokenizing:
+            batch = self.tokenizer(
+                inputs, padding=True, truncation=True, max_length=self.max_tokens, return_tensors="pt"
+            )
+        batch = batch.to(self.network.device)
+        rows: Floats = result(self.network(**batch), batch["attention_mask"]).cpu().numpy()
+        return rows
+
+
+class _LoadedOnce:
+    """Stands in for `cached_property`, which has no lock from Python 3.12 on."""
+
+    def __init__(self, model: Model, architecture: str, max_tokens: int) -> None:
+        self._arguments = (model, architecture, max_tokens)
+        self._lock = threading.Lock()
+        self._network: _Network | None = None
+
+    def get(self) -> _Network:
+        with self._lock:
+            if self._network is None:
+                self._network = _load(*self._arguments)
+            return self._network
 
 
 class Meaning:
-    @cached_property
-    def embedder(self) -> _Network:
-        return _load(EMBEDDER, "AutoModel", EMBEDDED_TOKENS)
+    """Threads may share one."""
 
-    @cached_property
+    def __init__(self) -> None:
+        self._embedder = _LoadedOnce(EMBEDDER, "AutoModel", EMBEDDED_TOKENS)
+        self._entailer = _LoadedOnce(ENTAILMENT, "AutoModelForSequenceClassification", ENTAILED_TOKENS)
+
+    @property
+    def embedder(self) -> _Network:
+        return self._embedder.get()
+
+    @property
     def entailer(self) -> _Network:
-        return _load(ENTAILMENT, "AutoModelForSequenceClassification", ENTAILED_TOKENS)
+        return self._entailer.get()
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Texts x 384, each row of unit length."""
@@ -69,11 +96,8 @@ class Meaning:
 def _load(model: Model, architecture: str, max_tokens: int) -> _Network:
     located = locate(model)
 
-    import transformers  # with torch, seconds of start-up that a run with nothing new never pays
+    # With torch, seconds of start-up that a run with nothing new never pays.
+    from inkscore.networks import load_network, load_tokenizer
 
-    from inkscore.networks import load_network
-
-    network = load_network(getattr(transformers, architecture), located.folder)
-    return _Network(
-        located.identity, transformers.AutoTokenizer.from_pretrained(located.folder), network, max_tokens
-    )
+    network = load_network(architecture, located.folder)
+    return _Network(located.identity, load_tokenizer("AutoTokenizer", located.folder), network, max_tokens)
