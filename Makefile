@@ -3,24 +3,39 @@ BIN := .venv/bin
 UV := $(BIN)/uv
 TEST_MODELS := .cache/test-models
 CHARACTER_READER := $(TEST_MODELS)/PaddlePaddle/PP-OCRv6_small_rec_onnx/inference.onnx
-PROTOC = $(BIN)/python -m grpc_tools.protoc -Iproto --python_out=$(1) --pyi_out=$(1) proto/inkscore/v1/*.proto
+PROTOC = $(BIN)/python -m grpc_tools.protoc -Iproto --python_out=$(1) --pyi_out=$(1) proto/inkscore/v1/*.proto \
+	&& $(BIN)/python -m grpc_tools.protoc -Iproto --plugin=$(BIN)/protoc-gen-mypy_grpc \
+		--grpc_python_out=$(1) --mypy_grpc_out=quiet,only_sync:$(1) proto/inkscore/v1/*_service.proto
 
-.PHONY: setup demo test test-models test-install lint format proto lock examples
+.PHONY: setup demo cluster tools test soak test-models test-install lint format proto lock examples
 
 setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
-	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --group dev --editable .
+	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --group dev --editable '.[cluster]'
 	touch $@
 
 demo: setup
 	rm -rf out/demo
 	$(BIN)/inkscore grade examples/assessment.yaml examples/scans --out out/demo
 
+# Needs Java 17, Maven and PostgreSQL's server. Its data stays in out/cluster.
+cluster: setup
+	PYTHONPATH=deploy $(BIN)/python -m local_cluster out/cluster
+
+# PostgreSQL, an S3 server and Compose, for a machine that lacks them and has micromamba.
+tools: .cache/tools
+
+.cache/tools:
+	micromamba create --quiet --yes --prefix $(CURDIR)/$@ --channel conda-forge postgresql rclone docker-compose
+
 test: test-models
 	$(BIN)/pytest
+
+soak: test-models
+	$(BIN)/pytest tests/serving/test_chaos.py --soak --capture=no
 
 test-models: $(CHARACTER_READER)
 
@@ -53,7 +68,7 @@ proto: setup
 
 lock:
 	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--group dev pyproject.toml --output-file constraints.txt
+		--group dev --all-extras pyproject.toml --output-file constraints.txt
 
 examples: setup
 	$(BIN)/python examples/draw_scans.py

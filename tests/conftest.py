@@ -8,8 +8,23 @@ import pytest
 from inkscore import hub
 from inkscore.recognition.readers import Readers
 from inkscore.scoring.meaning import Meaning
+from local_cluster.programs import MissingError
 
 os.environ["INKSCORE_MODELS"] = str(Path(__file__).parents[1] / ".cache/test-models")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="The long form of the chaos test.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    try:
+        return (yield)
+    except MissingError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="session")

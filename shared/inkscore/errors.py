@@ -2,11 +2,19 @@
 
 
 class InkscoreError(Exception):
-    """Stops the whole command. The message says what is wrong, where, and what to do."""
+    """Stops a command; a service waits and tries again. The message says what is wrong, and what to do."""
 
 
 class ModelUnavailableError(InkscoreError):
     """A model is neither on this machine nor to be had from the hub."""
+
+
+class DeviceLostError(InkscoreError):
+    """The GPU has failed in a way that only a new process recovers from."""
+
+
+class LostBlobError(InkscoreError):
+    """The blob store answers, and lacks something that it was given. Waiting will not bring it back."""
 
 
 class UnreadableError(Exception):

@@ -62,7 +62,7 @@ class Located:
 
 def locate(model: Model) -> Located:
     """Find a model in the user's folder, else in the hub's cache, else download it."""
-    own = Settings().models
+    own = Settings.read().models
     if own is not None and (folder := own / model.name).is_dir():
         if missing := [file for file in model.files if not (folder / file).is_file()]:
             raise ModelUnavailableError(f"{folder} lacks {', '.join(missing)}")

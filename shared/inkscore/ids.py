@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from pathlib import Path
 
 
 def derive_id(*parts: object) -> str:
@@ -11,3 +12,8 @@ def derive_id(*parts: object) -> str:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:24]
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -7,6 +7,7 @@ imported, so a second thread that imports it meanwhile can be left with one that
 import re
 import threading
 import traceback
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,8 @@ from inkscore.errors import DeviceLostError, InkscoreError
 # CUDA's libraries report through plain RuntimeErrors, which only their text tells apart.
 _GPU_FULL = re.compile(r"CUDA (driver )?error: out of memory|CU(BLAS|DNN)_STATUS_\w*ALLOC\w*_FAILED")
 _GPU_FAILED = re.compile(r"CUDA (driver )?error|cuDNN (\w+ )?error|CU(BLAS|DNN)_STATUS_")
+
+warnings.filterwarnings("ignore", r"`torch\.jit\.script` is deprecated")  # inside the entailment model
 
 _loading = threading.Lock()  # from_pretrained patches torch and transformers for the whole process
 

@@ -1,6 +1,7 @@
 """Splitting and ordering text."""
 
 import re
+import unicodedata
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
@@ -8,6 +9,11 @@ _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 def words_of(text: str) -> list[str]:
     """The words and numbers of a text, in lower case, with apostrophes inside them kept."""
     return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def tidy_name(name: str) -> str:
+    """macOS spells accented names in two code points, and other systems in one."""
+    return unicodedata.normalize("NFC", name).strip()
 
 
 def natural_order(name: str) -> list[str | int]:

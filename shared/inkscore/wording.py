@@ -2,16 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import cast
 
 from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
-from inkscore.v1.events_pb2 import Status
+from inkscore.v1.events_pb2 import Profile, Status
 from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, Outcome, PageResult
 
 
 def name_of(enum: EnumTypeWrapper, value: int) -> str:
     """`needs_review` for STATUS_NEEDS_REVIEW."""
     return enum.Name(value).split("_", 1)[1].lower()
+
+
+def profile_named(name: str) -> Profile:
+    return cast(Profile, Profile.Value(f"PROFILE_{name.upper()}"))
 
 
 def count_of(number: int, noun: str) -> str:
@@ -34,14 +39,14 @@ def page_accounts(pages: Iterable[PageResult]) -> list[str]:
                 kinds["Typed answers in" if page.typed else "Pages in"][page.outcome] += 1
             else:
                 unopened += 1
-    accounts = [f"{kind}: {_tally(Outcome, counts)}" for kind, counts in kinds.items() if counts]
+    accounts = [f"{kind}: {tally(Outcome, counts)}" for kind, counts in kinds.items() if counts]
     return [*accounts, f"Files not read: {unopened:,}"] if unopened else accounts
 
 
 def answer_account(answers: Iterable[AnswerResult]) -> str:
-    return f"Answers: {_tally(Status, Counter(answer.status for answer in answers))}"
+    return f"Answers: {tally(Status, Counter(answer.status for answer in answers))}"
 
 
-def _tally(enum: EnumTypeWrapper, counts: Counter[int]) -> str:
+def tally(enum: EnumTypeWrapper, counts: Counter[int]) -> str:
     parts = ", ".join(f"{count:,} {name_of(enum, value)}" for value, count in sorted(counts.items()))
     return f"{counts.total():,} ({parts})" if counts else "0"

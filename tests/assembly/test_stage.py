@@ -5,17 +5,19 @@ from sqlalchemy import select
 from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.model import Assessment, Item
 from inkscore.ingestion.claims import Claim
+from inkscore.ingestion.dispatch import waiting_pages
 from inkscore.ingestion.files import InputFile
-from inkscore.ingestion.ledger import Ledger
+from inkscore.ingestion.intake import Intake
+from inkscore.scoring.assessments import put_version
 from inkscore.storage.tables import answers
 from inkscore.storage.workspace import open_workspace
-from inkscore.v1.events_pb2 import PageDecoded, PageFailed
+from inkscore.v1.events_pb2 import PROFILE_FAST, PageDecoded, PageFailed
 from inkscore.v1.page_pb2 import FLAG_PAGE_FAILED, Line, Transcript
 
 
 @pytest.fixture
 def workspace(tmp_path):
-    with open_workspace(tmp_path / "workspace", "t") as workspace:
+    with open_workspace(tmp_path / "workspace") as workspace:
         yield workspace
 
 
@@ -24,19 +26,22 @@ def decoded(workspace, tmp_path):
     """The events for a two-page answer."""
     page = Image.new("L", (20, 20))
     page.save(tmp_path / "ann.tif", save_all=True, append_images=[page])
-    ledger = Ledger(workspace, Assessment("t", "1", {"q": Item("q", "Why?", 0, 1)}))
-    ledger.take_in(InputFile(str(tmp_path / "ann.tif"), ()), Claim("ann", "q", per_page=False))
+    assessment = Assessment("t", {"q": Item("q", "Why?", 0, 1)})
+    put_version(workspace, assessment, PROFILE_FAST)
+    Intake(workspace, assessment).take_in(
+        InputFile(str(tmp_path / "ann.tif"), ()), Claim("ann", "q", per_page=False)
+    )
     return [
         PageDecoded(
             ticket=event.ticket,
             transcript_ref=workspace.blobs.save(text, Transcript(lines=[Line(text=text)])),
         )
-        for event, text in zip(ledger.waiting(), ["one", "two"], strict=True)
+        for event, text in zip(waiting_pages(workspace.records), ["one", "two"], strict=True)
     ]
 
 
 def stored(workspace):
-    with workspace.records.connect() as connection:
+    with workspace.records.read() as connection:
         return connection.execute(select(answers.c["revision", "text", "flags"])).all()
 
 
@@ -47,10 +52,10 @@ def test_an_answer_waits_for_all_its_pages_and_keeps_their_order(workspace, deco
     assert stored(workspace) == [(1, "one\ntwo", [])]
 
 
-def test_a_second_delivery_changes_nothing(workspace, decoded):
+def test_a_second_delivery_changes_nothing_and_is_announced_again(workspace, decoded):
     stage = AssemblyStage(workspace)
-    stage.handle(decoded * 2)
-    assert stage.handle([*decoded, PageFailed(ticket=decoded[0].ticket, reason="late")]) == []
+    (first,) = stage.handle(decoded * 2)
+    assert stage.handle([*decoded, PageFailed(ticket=decoded[0].ticket, reason="late")]) == [first]
     assert stored(workspace) == [(1, "one\ntwo", [])]
 
 

@@ -194,3 +194,10 @@ def test_a_new_scorer_changes_final_scores_only_on_request(room):
     assert scores(room.out)["ann", "q1"]["score"] == "2"
     room.grade("typed.csv", "--rescore")
     assert scores(room.out)["ann", "q1"]["machine_score"] == "1.5"
+
+
+def test_a_folder_holds_one_assessment(room):
+    room.write("ann.png", "red apples")
+    room.grade("ann.png")
+    Path("a.yaml").write_text(Path("a.yaml").read_text().replace("id: t", "id: other"))
+    assert "holds the assessment 't'" in room.grade("ann.png").stderr

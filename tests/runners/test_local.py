@@ -4,7 +4,7 @@ import time
 import pytest
 
 from inkscore.runners.local import run
-from inkscore.v1.events_pb2 import PageFailed, PageScanned, PageSegmented, Ticket
+from inkscore.v1.events_pb2 import DeadLetter, PageScanned, PageSegmented, Ticket
 
 
 class Doubting:
@@ -26,7 +26,7 @@ def scanned(count):
 def test_a_page_that_breaks_a_stage_fails_alone_and_in_its_place():
     events = list(run(scanned(30), [Doubting(ValueError("what Ann wrote")), Doubting()]))
     assert [event.ticket.page_id for event in events] == [str(number) for number in range(30)]
-    assert [event.reason for event in events if isinstance(event, PageFailed)] == [
+    assert [event.reason for event in events if isinstance(event, DeadLetter)] == [
         "segmentation failed (ValueError)"
     ]
 
@@ -35,7 +35,7 @@ def test_an_outage_stops_the_run_and_fails_no_page():
     threads, seen = threading.active_count(), []
     with pytest.raises(OSError, match="disk full"):
         list(run(scanned(10**9), [Doubting(OSError("disk full"))], seen.append))
-    assert not any(isinstance(event, PageFailed) for event in seen)
+    assert not any(isinstance(event, DeadLetter) for event in seen)
     assert threading.active_count() == threads
 
 

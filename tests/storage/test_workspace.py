@@ -1,29 +1,20 @@
 import pytest
-from sqlalchemy import update
 
-from inkscore.errors import InkscoreError
+from inkscore.errors import InkscoreError, LostBlobError
 from inkscore.storage.blobs import Blobs, page_ref
-from inkscore.storage.tables import about
 from inkscore.storage.workspace import open_workspace
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
-    with open_workspace(tmp_path, "a"), pytest.raises(InkscoreError, match="another inkscore"):
-        open_workspace(tmp_path, "a").__enter__()
-
-
-def test_a_folder_holds_one_assessment(tmp_path):
-    with open_workspace(tmp_path, "a"):
-        pass
-    with pytest.raises(InkscoreError, match="holds the assessment 'a'"):
-        open_workspace(tmp_path, "b").__enter__()
+    with open_workspace(tmp_path), pytest.raises(InkscoreError, match="another inkscore"):
+        open_workspace(tmp_path).__enter__()
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    with open_workspace(tmp_path, "a") as workspace, workspace.records.begin() as connection:
-        connection.execute(update(about).values(format_version=99))
+    with open_workspace(tmp_path) as workspace, workspace.records.write() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(InkscoreError, match="newer inkscore"):
-        open_workspace(tmp_path, "a").__enter__()
+        open_workspace(tmp_path).__enter__()
 
 
 def test_deleting_a_page_deletes_only_its_data(tmp_path):
@@ -31,3 +22,12 @@ def test_deleting_a_page_deletes_only_its_data(tmp_path):
     refs = [blobs.put(page_ref(page, name), b"x") for page in ("1", "12") for name in ("a", "b")]
     blobs.delete_page("1")
     assert [blobs.has(ref) for ref in refs] == [False, False, True, True]
+
+
+def test_a_lost_blob_is_told_from_a_store_that_is_away(tmp_path):
+    blobs = Blobs.in_folder(tmp_path)
+    with pytest.raises(OSError, match="is it mounted"):
+        blobs.get("pages/1/page.jpg")
+    blobs.label()
+    with pytest.raises(LostBlobError, match="has lost pages/1"):
+        blobs.get("pages/1/page.jpg")

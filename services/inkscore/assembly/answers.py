@@ -1,9 +1,10 @@
 """Puts one answer together from the pages that claim to be it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
+from inkscore.ids import derive_id
 from inkscore.v1.page_pb2 import FLAG_CONFLICT, FLAG_PAGE_FAILED, Transcript
 
 
@@ -11,6 +12,8 @@ from inkscore.v1.page_pb2 import FLAG_CONFLICT, FLAG_PAGE_FAILED, Transcript
 class FinishedPage:
     scan_id: int
     position: int
+    work: str
+    """Names what is on the page, however it is read and however often it comes in."""
     image_ref: str | None
     """None for a typed answer, and for a page that never opened."""
     typed: bool
@@ -25,6 +28,7 @@ class Answer:
     failure: str | None
     image_refs: list[str]
     readers: list[str]
+    work: str = ""
     withdrawn: bool = False
 
 
@@ -43,7 +47,7 @@ def assemble(pages: Sequence[FinishedPage]) -> Answer:
     flags = {flag for version in versions for flag in version.flags}
     if len({(version.text, version.failure) for version in versions}) > 1:
         flags.add(FLAG_CONFLICT)
-    return Answer(answer.text, sorted(flags), answer.failure, answer.image_refs, answer.readers)
+    return replace(answer, flags=sorted(flags), work=derive_id(sorted({page.work for page in pages})))
 
 
 def _whole(pages: Sequence[FinishedPage]) -> Answer:

@@ -2,50 +2,57 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from inkscore.assembly.answers import FinishedPage, assemble
+from inkscore.assembly.outcomes import PageEnded, record_dead_letters, record_outcomes
+from inkscore.errors import LostBlobError
 from inkscore.ids import derive_id
+from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import answers, ledger, outcomes, pages, scans
 from inkscore.storage.workspace import Workspace
-from inkscore.v1.events_pb2 import AnswerAssembled, PageDecoded, PageFailed, PageWithdrawn
+from inkscore.v1.events_pb2 import AnswerAssembled, DeadLetter, PageDecoded, PageFailed, PageWithdrawn
 from inkscore.v1.page_pb2 import Transcript
 
-PageEnded: TypeAlias = PageDecoded | PageFailed | PageWithdrawn
-
+KEY = ("assessment_id", "student", "item")
 _PAGES_OF_ANSWER = (
-    select(pages.c.scan_id, pages.c.position, pages.c.content_ref, scans.c.typed, outcomes)
+    select(*pages.c["scan_id", "position", "content_ref"], *scans.c["typed", "digest"], outcomes)
     .select_from(ledger)
-    .where(pages.c.student == bindparam("student"), pages.c.item == bindparam("item"), ~scans.c.withdrawn)
+    .where(*(pages.c[name] == bindparam(name) for name in KEY), ~scans.c.withdrawn)
     .order_by(pages.c.scan_id, pages.c.position)
 )
-_ANSWER = select(answers).where(
-    answers.c.student == bindparam("student"), answers.c.item == bindparam("item")
-)
+_ANSWER = select(answers).where(*(answers.c[name] == bindparam(name) for name in KEY))
 
 
 class AssemblyStage:
     name = "assembly"
-    consumes = (PageDecoded, PageFailed, PageWithdrawn)
+    consumes = (PageDecoded, PageFailed, PageWithdrawn, DeadLetter)
     batch_size = 256
 
     def __init__(self, workspace: Workspace) -> None:
         self._records, self._blobs = workspace.records, workspace.blobs
 
     def handle(self, batch: Sequence[PageEnded]) -> list[AnswerAssembled]:
-        # Outcomes and the answers that they complete commit together, so neither is ever without the other.
-        with self._records.begin() as connection:
-            ended = _record_outcomes(connection, batch)
-            touched = {(page.student, page.item): page.id for page in ended if page.student and page.item}
-            changed = [self._reassemble(connection, *key, page_id) for key, page_id in touched.items()]
-        return [event for event in changed if event is not None]
+        """A second delivery announces the answer again, since the first announcement may have been lost."""
+        named = select(pages.c.id, *pages.c[KEY]).where(pages.c.id.in_([e.ticket.page_id for e in batch]))
+        with self._records.read() as connection:
+            touched = {tuple(key): page_id for page_id, *key in connection.execute(named)}
+        letters = [event for event in batch if isinstance(event, DeadLetter)]
+        # Under each answer's lock: two copies that each end one of its pages would both see the other wait.
+        with self._records.write(*touched, *(letter.id for letter in letters)) as connection:
+            record_dead_letters(connection, letters)
+            record_outcomes(connection, batch)
+            whole = [
+                self._reassemble(connection, dict(zip(KEY, key, strict=True)), page_id)
+                for key, page_id in touched.items()
+                if all(key)
+            ]
+        return [event for event in whole if event is not None]
 
     def _reassemble(
-        self, connection: Connection, student: str, item: str, page_id: str
+        self, connection: Connection, key: dict[str, str], page_id: str
     ) -> AnswerAssembled | None:
-        key = {"student": student, "item": item}
         rows = connection.execute(_PAGES_OF_ANSWER, key).all()
         if any(row.page_id is None for row in rows):
             return None
@@ -56,35 +63,21 @@ class AssemblyStage:
             connection.execute(insert(answers), {"id": event.answer_id, "revision": 1, **key, **content})
             return event
         if content.items() <= stored._asdict().items():
-            return None
+            return AnswerAssembled(answer_id=stored.id, revision=stored.revision)
         revision = stored.revision + 1
         connection.execute(
             update(answers).where(answers.c.id == stored.id).values(revision=revision, **content)
         )
         return AnswerAssembled(answer_id=stored.id, revision=revision)
 
-    def _finished(self, row: Row[*tuple[Any, ...]]) -> FinishedPage:
-        transcript = self._blobs.load(row.transcript_ref, Transcript) if row.transcript_ref else None
+    def _finished(self, row: AnyRow) -> FinishedPage:
+        transcript, failure = None, row.failure
+        try:
+            transcript = self._blobs.load(row.transcript_ref, Transcript) if row.transcript_ref else None
+        except LostBlobError as error:
+            failure = str(error)
+        # A table changes whenever any of its rows does, so a typed answer is named by its own text.
+        typed = [line.text for line in transcript.lines] if transcript else None
+        work = derive_id(typed if row.typed else (row.digest, row.position))
         image_ref = None if row.typed else row.content_ref
-        return FinishedPage(row.scan_id, row.position, image_ref, row.typed, transcript, row.failure)
-
-
-def _record_outcomes(connection: Connection, batch: Sequence[PageEnded]) -> list[Row[*tuple[Any, ...]]]:
-    """Returns the pages that were waiting for these events. Old and repeated events change nothing."""
-    events = {(event.ticket.page_id, event.ticket.attempt): event for event in batch}
-    query = select(pages.c.id, pages.c.attempt, pages.c.student, pages.c.item).select_from(ledger)
-    query = query.where(pages.c.id.in_([page_id for page_id, _ in events]), outcomes.c.page_id.is_(None))
-    ended = [page for page in connection.execute(query).all() if (page.id, page.attempt) in events]
-    if ended:
-        connection.execute(delete(outcomes).where(outcomes.c.page_id.in_([page.id for page in ended])))
-        connection.execute(insert(outcomes), [_outcome(events[page.id, page.attempt]) for page in ended])
-    return ended
-
-
-def _outcome(event: PageEnded) -> dict[str, object]:
-    return {
-        "page_id": event.ticket.page_id,
-        "attempt": event.ticket.attempt,
-        "transcript_ref": event.transcript_ref if isinstance(event, PageDecoded) else None,
-        "failure": event.reason if isinstance(event, PageFailed) else None,
-    }
+        return FinishedPage(row.scan_id, row.position, work, image_ref, row.typed, transcript, failure)

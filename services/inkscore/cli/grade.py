@@ -1,34 +1,42 @@
 """`inkscore grade`: take the files in, train, run whatever is waiting, and write the results."""
 
 import os
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 
 from google.protobuf.message import Message
 from rich.progress import Progress
+from sqlalchemy import select
 
 from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.load import load_assessment
-from inkscore.assessment.model import Assessment, Item, ScoredAnswer
-from inkscore.cli.reading import instructions_for, read_scans, reading_stages
+from inkscore.assessment.model import Assessment
+from inkscore.cli.reading import reading_stages
 from inkscore.cli.results import OUTPUTS, WORKSPACE, is_result, write_results
+from inkscore.cli.scored_scans import with_transcripts
 from inkscore.cli.terminal import progress_bars, warn
 from inkscore.errors import InkscoreError
 from inkscore.ingestion.claims import claim_scans
+from inkscore.ingestion.dispatch import waiting_pages
 from inkscore.ingestion.files import InputFile, find_files
-from inkscore.ingestion.ledger import Ledger
+from inkscore.ingestion.instructions import instructions_by_item
+from inkscore.ingestion.intake import Intake
+from inkscore.ingestion.ledger import reprocess
 from inkscore.ingestion.pages import is_typed
 from inkscore.recognition.readers import Readers
-from inkscore.runners.local import run
+from inkscore.runners.local import drain
 from inkscore.runners.stage import Stage
-from inkscore.scoring.scorers import Scorers
+from inkscore.scoring.assessments import put_version, start_scoring_with
+from inkscore.scoring.due import due_answers
+from inkscore.scoring.score_log import ScoreLog
+from inkscore.scoring.scorers import Scorers, scorer_version
 from inkscore.scoring.stage import ScoringStage
-from inkscore.storage.workspace import open_workspace
-from inkscore.v1.events_pb2 import AnswerAssembled, ScoreChanged
-from inkscore.wording import count_of
+from inkscore.storage.tables import assessments
+from inkscore.storage.versions import Versions
+from inkscore.storage.workspace import Workspace, open_workspace
+from inkscore.v1.events_pb2 import AnswerAssembled, ScoreChanged, ScoreRequested
+from inkscore.wording import count_of, profile_named
 
 NAMED = 5  # files in one message
 
@@ -42,26 +50,31 @@ class Options:
 
 
 def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, options: Options) -> bool:
-    """Returns whether every file and page was read."""
-    assessment, profile = load_assessment(assessment_file), options.profile
-    files = find_files(
-        inputs, lambda path: is_result(path) or Path(os.path.realpath(path)) in assessment.files
-    )
+    """Returns whether every file and page was read, and every answer scored."""
+    written, profile = load_assessment(assessment_file), profile_named(options.profile)
+    files = find_files(inputs, lambda path: is_result(path) or Path(os.path.realpath(path)) in written.files)
     _make_folder(out)
-    with open_workspace(out / WORKSPACE, assessment.id) as workspace:
-        blobs, readers = workspace.blobs, Readers()
-        ledger = Ledger(workspace, assessment)
-        scorers = Scorers(assessment, blobs, partial(_transcribed, readers=readers, profile=profile))
-        scoring = ScoringStage(workspace, assessment, scorers, rescore=options.rescore)
+    with open_workspace(out / WORKSPACE) as workspace:
+        _refuse_others(workspace, written.id, out)
+        records, blobs, readers, versions = workspace.records, workspace.blobs, Readers(), Versions(workspace)
+        version = put_version(workspace, with_transcripts(written, options.profile, blobs, readers), profile)
+        assessment, scorers = versions.load(version), Scorers(blobs)
         with progress_bars() as bars:
-            _take_in(ledger, files, assessment, options, bars)
-            items = ledger.items()
-            ledger.instruct({item.id: instructions_for(profile, item.context(), blobs) for item in items})
-            for item in bars.track(items, description="Training items"):
-                scorers.prepare(item.id)
+            intake = Intake(workspace, assessment)
+            _take_in(intake, files, assessment, options, bars)
+            reprocess(records, assessment.id, instructions_by_item(assessment, profile, blobs), outdated=True)
+            for item in bars.track(intake.items(), description="Training items"):
+                scorers.train(item)
+            start_scoring_with(records, assessment.id, version)
+            due = due_answers(records, versions, assessment.id, replace_final=options.rescore)
+            requests = [
+                ScoreRequested(answer_id=one, replace_final=options.rescore) for ids in due for one in ids
+            ]
+            scoring = ScoringStage(records, versions, scorers, ScoreLog(records))
             stages = [*reading_stages(blobs, readers), AssemblyStage(workspace), scoring]
-            _run_waiting(ledger.waiting(), scoring.waiting(), stages, bars)
-        return write_results(workspace, assessment, scorers.versions, out)
+            _run_waiting(waiting_pages(records), requests, stages, bars)
+        scorer_versions = {name: scorer_version(item) for name, item in assessment.items.items()}
+        return write_results(workspace, assessment, scorer_versions, out)
 
 
 def _make_folder(out: Path) -> None:
@@ -70,15 +83,24 @@ def _make_folder(out: Path) -> None:
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+def _refuse_others(workspace: Workspace, assessment_id: str, out: Path) -> None:
+    with workspace.records.read() as connection:
+        other = connection.scalar(select(assessments.c.id).where(assessments.c.id != assessment_id))
+    if other is not None:
+        raise InkscoreError(
+            f"{out} holds the assessment {other!r}, and `grade` keeps one to a folder; "
+            "choose another folder for the results"
+        )
+
+
 def _take_in(
-    ledger: Ledger, files: list[InputFile], assessment: Assessment, options: Options, bars: Progress
+    intake: Intake, files: list[InputFile], assessment: Assessment, options: Options, bars: Progress
 ) -> None:
-    claims = claim_scans(
-        [file for file in files if not is_typed(file.path)], assessment, per_page=options.per_page
-    )
+    scans = [file for file in files if not is_typed(file.path)]
+    claims = claim_scans(scans, assessment.items, per_page=options.per_page)
     opened = bars.track(files, description="Opening files")
-    replaced = [source for file in opened for source in ledger.take_in(file, claims.get(file))]
-    removed, kept = ledger.tidy(prune=options.prune)
+    replaced = [source for file in opened for source in intake.take_in(file, claims.get(file))]
+    removed, kept = intake.tidy(prune=options.prune)
     if replaced or removed:
         warn(f"Withdrawn as replaced, renamed or removed: the earlier {_listed(replaced + removed)}")
     if kept:
@@ -93,7 +115,7 @@ def _listed(sources: list[str]) -> str:
 
 
 def _run_waiting(
-    pages: list[Message], answers: list[AnswerAssembled], stages: list[Stage], bars: Progress
+    pages: list[Message], answers: list[ScoreRequested], stages: list[Stage], bars: Progress
 ) -> None:
     reading = bars.add_task("Reading pages", total=len(pages))
     scoring = bars.add_task("Scoring answers", total=len(answers))
@@ -102,22 +124,11 @@ def _run_waiting(
     def watch(event: Message) -> None:
         if isinstance(event, AssemblyStage.consumes):
             bars.advance(reading)
-        elif isinstance(event, AnswerAssembled):
+        elif isinstance(event, AnswerAssembled | ScoreRequested):
             seen.add(event.answer_id)
             bars.update(scoring, total=len(seen))
-
-    for event in run([*answers, *pages], stages, watch):
-        if isinstance(event, ScoreChanged):
+        elif isinstance(event, ScoreChanged):
             bars.advance(scoring)
+
+    drain([*answers, *pages], stages, watch)
     bars.update(scoring, completed=len(seen))
-
-
-def _transcribed(item: Item, readers: Readers, profile: str) -> list[ScoredAnswer]:
-    """The item's scored answers, with the text of those that are scans."""
-    scans = list({answer.scan: None for answer in item.scored_answers if answer.scan})
-    lines: defaultdict[Path, list[str]] = defaultdict(list)
-    for page in read_scans(scans, readers, profile, item.context()):
-        if page.transcript is None:
-            raise InkscoreError(f"item {item.id}, scored_answers: {scans[page.scan]}: {page.failure}")
-        lines[scans[page.scan]] += [line.text for line in page.transcript.lines]
-    return [replace(a, text="\n".join(lines[a.scan])) if a.scan else a for a in item.scored_answers]

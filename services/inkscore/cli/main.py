@@ -1,26 +1,13 @@
 """The `inkscore` command. Each command imports what it needs, so that `--help` is quick."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from inkscore.cli import client_commands, server_commands
+from inkscore.cli.options import Profile, ProfileOption
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
-
-
-class Profile(StrEnum):
-    fast = "fast"
-    balanced = "balanced"
-    accurate = "accurate"
-
-
-ProfileOption = Annotated[
-    Profile,
-    typer.Option(
-        help="fast: the character reader. balanced: the word reader too, on doubtful lines. accurate: both."
-    ),
-]
 
 app = typer.Typer(
     help="Mark handwritten answers.",
@@ -84,3 +71,7 @@ def grade(
         options = Options(profile=profile, per_page=per_page, prune=prune, rescore=rescore)
         if not grade_answers(assessment, inputs, out, options):
             raise typer.Exit(SOME_FAILED)
+
+
+app.add_typer(server_commands.app)
+app.add_typer(client_commands.app)

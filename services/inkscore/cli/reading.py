@@ -7,6 +7,7 @@ from pathlib import Path
 from google.protobuf.message import Message
 
 from inkscore.decoding.stage import DecodingStage
+from inkscore.ingestion.instructions import instructions_for
 from inkscore.ingestion.pages import store_scan
 from inkscore.recognition.readers import Readers
 from inkscore.recognition.stage import RecognitionStage
@@ -14,8 +15,9 @@ from inkscore.runners.local import run
 from inkscore.runners.stage import Stage
 from inkscore.segmentation.stage import SegmentationStage
 from inkscore.storage.blobs import Blobs
-from inkscore.v1.events_pb2 import Instructions, PageDecoded, PageFailed
+from inkscore.v1.events_pb2 import DeadLetter, PageDecoded, PageFailed
 from inkscore.v1.page_pb2 import Context, Transcript
+from inkscore.wording import profile_named
 
 
 @dataclass(frozen=True)
@@ -31,20 +33,12 @@ def reading_stages(blobs: Blobs, readers: Readers) -> list[Stage]:
     return [SegmentationStage(blobs), RecognitionStage(blobs, readers), DecodingStage(blobs)]
 
 
-def instructions_for(profile: str, context: Context, blobs: Blobs, *, lines: bool = False) -> Instructions:
-    return Instructions(
-        profile=f"PROFILE_{profile.upper()}",
-        context_ref=blobs.save_version("contexts", context),
-        single_line=lines,
-    )
-
-
 def read_scans(
     paths: Sequence[Path], readers: Readers, profile: str, context: Context, *, lines: bool = False
 ) -> Iterator[ReadPage]:
     """Each page in order. Nothing is written to disk, and a page is forgotten once it is read."""
     blobs = Blobs.in_memory()
-    instructions = instructions_for(profile, context, blobs, lines=lines)
+    instructions = instructions_for(profile_named(profile), context, blobs, lines=lines)
     places: dict[str, tuple[int, int]] = {}
 
     def scanned() -> Iterator[Message]:
@@ -54,9 +48,9 @@ def read_scans(
                 yield page.first_event(instructions)
 
     for event in run(scanned(), reading_stages(blobs, readers)):
-        assert isinstance(event, PageDecoded | PageFailed)
+        assert isinstance(event, PageDecoded | PageFailed | DeadLetter)
         place = places.pop(event.ticket.page_id)
-        if isinstance(event, PageFailed):
+        if not isinstance(event, PageDecoded):
             yield ReadPage(*place, None, event.reason)
         else:
             yield ReadPage(*place, blobs.load(event.transcript_ref, Transcript))

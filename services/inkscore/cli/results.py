@@ -12,6 +12,7 @@ from inkscore.errors import InkscoreError
 from inkscore.query.results import list_answers, list_pages
 from inkscore.query.spreadsheets import write_pages, write_scores
 from inkscore.storage.workspace import RECORDS, Workspace
+from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.results_pb2 import OUTCOME_FAILED
 from inkscore.wording import answer_account, count_of, page_accounts, place_of
 
@@ -27,7 +28,7 @@ def is_result(path: Path) -> bool:
 def write_results(
     workspace: Workspace, assessment: Assessment, scorer_versions: Mapping[str, str], out: Path
 ) -> bool:
-    """Returns whether every file and page was read."""
+    """Returns whether every file and page was read, and every answer scored."""
     pages = list_pages(workspace.records)
     answers = list_answers(workspace.records, list(assessment.items), pages)
     with _replacing(out / SCORES) as file:
@@ -40,6 +41,9 @@ def write_results(
     failures = [page for page in pages if page.outcome == OUTCOME_FAILED]
     for page in failures:
         warn(f"{place_of(page)}: {page.reason}")
+    unscored = [answer for answer in answers if answer.status == STATUS_PENDING]
+    for answer in unscored:
+        warn(f"{answer.student}, {answer.item}: scoring failed; the next run tries again")
     for account in (*page_accounts(pages), answer_account(answers)):
         say(account)
     final = (answer for answer in answers if answer.HasField("score") and answer.item in scorer_versions)
@@ -47,7 +51,7 @@ def write_results(
         say(f"Kept {count_of(kept, 'final score')} from an earlier scorer; use --rescore to redo them.")
     say(f"Scores: {out / SCORES}")
     say(f"Report: {out / REPORT}")
-    return not failures
+    return not (failures or unscored)
 
 
 @contextmanager

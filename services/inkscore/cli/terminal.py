@@ -56,7 +56,8 @@ def reporting_errors() -> Iterator[None]:
 
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        warn(record.getMessage())
+        if not record.exc_info:  # a command names each failure with its results
+            warn(record.getMessage())
 
 
 def _leave_at_once(*_: object) -> None:

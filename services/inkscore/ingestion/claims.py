@@ -1,12 +1,12 @@
 """Whose answer to which item a scan is, going by its name and its folder."""
 
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from inkscore.assessment.model import Assessment
+from inkscore.assessment.model import item_named
 from inkscore.ingestion.files import InputFile, printable
+from inkscore.text import tidy_name
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,11 @@ class Claim:
 
 
 def claim_scans(
-    files: Sequence[InputFile], assessment: Assessment, *, per_page: bool | None
+    files: Sequence[InputFile], items: Collection[str], *, per_page: bool | None
 ) -> dict[InputFile, Claim]:
     """If two folders hold the same name for the same item, every student is named with their folder."""
-    claims = {file: Claim(_name(file.path.stem), _item(file, assessment), per_page) for file in files}
-    groups = {file: _group(file, assessment) for file in files}
+    claims = {file: Claim(_name(file.path.stem), _item(file, items), per_page) for file in files}
+    groups = {file: _group(file, items) for file in files}
     if len({(claims[file], groups[file]) for file in files}) == len(set(claims.values())):
         return claims
     shared = next(n for n, names in enumerate(zip_longest(*groups.values())) if len(set(names)) > 1)
@@ -35,17 +35,27 @@ def claim_scans(
     }
 
 
-def _item(file: InputFile, assessment: Assessment) -> str | None:
-    if len(assessment.items) == 1:
-        return next(iter(assessment.items))
-    return next(filter(None, (assessment.item_named(_name(name)) for name in reversed(file.folders))), None)
+def claim_alone(file: InputFile, items: Collection[str], *, per_page: bool) -> Claim:
+    """For a station, where the name must not depend on what else is there, or on when the file came.
+
+    The student is named with any folders below the one that was given.
+    """
+    student = "/".join((*_apart_from_items(file.folders[1:], items), _name(file.path.stem)))
+    return Claim(_name(student), _item(file, items), per_page)
 
 
-def _group(file: InputFile, assessment: Assessment) -> tuple[str, ...]:
-    """The file's folders, apart from any named after an item."""
-    return tuple(name for name in file.path.parent.resolve().parts if not assessment.item_named(_name(name)))
+def _item(file: InputFile, items: Collection[str]) -> str | None:
+    names = ("", *map(_name, reversed(file.folders)))
+    return next(filter(None, (item_named(items, name) for name in names)), None)
+
+
+def _group(file: InputFile, items: Collection[str]) -> tuple[str, ...]:
+    return _apart_from_items(file.path.parent.resolve().parts, items)
+
+
+def _apart_from_items(folders: Sequence[str], items: Collection[str]) -> tuple[str, ...]:
+    return tuple(name for name in folders if not item_named(items, _name(name)))
 
 
 def _name(name: str) -> str:
-    # macOS spells accented names in two code points, and other systems in one.
-    return unicodedata.normalize("NFC", printable(name)).strip()
+    return tidy_name(printable(name))

@@ -12,6 +12,9 @@ from inkscore.text import natural_order
 # What operating systems and office programs leave in folders.
 CLUTTER = re.compile(r"\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx|icon\r", re.IGNORECASE)
 
+Shut = Callable[[Path, OSError], None]
+"""Is told of a folder that cannot be listed, so that the search goes on."""
+
 
 @dataclass(frozen=True)
 class InputFile:
@@ -40,7 +43,7 @@ def find_files(
         if not path.exists():
             raise InkscoreError(f"{given}: there is no such file or folder")
         if path.is_dir():
-            files = _search(path, (path.resolve().name,), leave_out, set())
+            files = files_in(path, leave_out)
         else:
             files = iter([InputFile(given, (path.parent.resolve().name,))])
         for file in files:
@@ -50,19 +53,35 @@ def find_files(
     return list(found.values())
 
 
+def files_in(
+    folder: Path, leave_out: Callable[[Path], bool], shut: Shut | None = None
+) -> Iterator[InputFile]:
+    return _search(folder, (folder.resolve().name,), leave_out, shut, set())
+
+
 def printable(name: str) -> str:
     """A file's name with any bytes that are not text replaced."""
     return os.fsencode(name).decode(errors="replace")
 
 
 def _search(
-    folder: Path, folders: tuple[str, ...], leave_out: Callable[[Path], bool], above: set[str]
+    folder: Path,
+    folders: tuple[str, ...],
+    leave_out: Callable[[Path], bool],
+    shut: Shut | None,
+    above: set[str],
 ) -> Iterator[InputFile]:
     above = above | {os.path.realpath(folder)}  # a link back up would never end
-    for path in sorted(folder.iterdir(), key=lambda path: natural_order(path.name)):
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: natural_order(path.name))
+    except OSError as error:
+        if shut is None:
+            raise
+        return shut(folder, error)
+    for path in paths:
         if CLUTTER.fullmatch(path.name) or os.path.realpath(path) in above or leave_out(path):
             continue
-        if path.is_dir():
-            yield from _search(path, (*folders, path.name), leave_out, above)
+        if os.path.isdir(path):  # noqa: PTH112 (it never raises, where Path.is_dir can)
+            yield from _search(path, (*folders, path.name), leave_out, shut, above)
         else:
             yield InputFile(str(path), folders)

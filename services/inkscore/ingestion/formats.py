@@ -45,6 +45,19 @@ def read_pages(path: Path) -> Iterator[bytes | UnreadableError]:
     return _pdf_pages(path) if b"%PDF-" in head and not is_image else _image_pages(path, is_image)
 
 
+def is_whole(path: Path) -> bool:
+    """Whether its writer has finished. pdfium mends a PDF that is cut short, so the end is checked too."""
+    try:
+        with path.open("rb") as file:
+            is_pdf = b"%PDF-" in file.read(1024)
+            file.seek(max(file.seek(0, io.SEEK_END) - 1024, 0))
+            if is_pdf and b"%%EOF" not in file.read():
+                return False
+        return not any(isinstance(page, UnreadableError) for page in read_pages(path))
+    except (OSError, UnreadableError):
+        return False
+
+
 def _pdf_pages(path: Path) -> Iterator[bytes | UnreadableError]:
     try:
         document = pypdfium2.PdfDocument(path)

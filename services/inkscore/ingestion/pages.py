@@ -1,19 +1,22 @@
 """Stores the pages of a file."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from inkscore.assessment.model import Assessment
+from inkscore.assessment.model import item_named
 from inkscore.assessment.text_files import Row, read_table
 from inkscore.errors import UnreadableError
 from inkscore.ids import derive_id
+from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.formats import read_pages
+from inkscore.refusals import name_problem
 from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import Instructions, PageFailed, PageScanned, Ticket
 from inkscore.v1.page_pb2 import Line, Transcript
 
 MAX_TYPED_CHARACTERS = 50_000  # in one answer
+NO_ITEM = "it belongs to no item; move it into a folder named after its item"
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,20 @@ def unopened(scan_key: str, reason: str) -> Page:
     return Page(derive_id(scan_key, 0), 0, failure=reason)
 
 
+def store_file(
+    path: Path, scan_key: str, claim: Claim | None, items: Collection[str], blobs: Blobs
+) -> list[Page]:
+    """A scan's pages or, with no claim, the rows of a table of typed answers. Never an empty list."""
+    if claim is None:
+        return _store_typed(path, scan_key, blobs, items)
+    if claim.item is None:
+        return [unopened(scan_key, NO_ITEM)]
+    return [
+        replace(page, student=claim.student_on(page.position), item=claim.item)
+        for page in store_scan(path, scan_key, blobs)
+    ]
+
+
 def store_scan(path: Path, scan_key: str, blobs: Blobs) -> Iterator[Page]:
     """A page's identity is its scan and its position, so equal pages stay two pages."""
     try:
@@ -56,25 +73,25 @@ def store_scan(path: Path, scan_key: str, blobs: Blobs) -> Iterator[Page]:
         yield unopened(scan_key, str(error))
 
 
-def store_typed(path: Path, scan_key: str, blobs: Blobs, assessment: Assessment) -> list[Page]:
+def _store_typed(path: Path, scan_key: str, blobs: Blobs, items: Collection[str]) -> list[Page]:
     """Each row of a table of typed answers, as a page whose transcript is known."""
-    required = [["student"], ["text"]] if len(assessment.items) == 1 else [["student"], ["item"], ["text"]]
+    required = [["student"], ["text"]] if len(items) == 1 else [["student"], ["item"], ["text"]]
     try:
         rows = read_table(path, ["student", "item", "text"], required)
     except UnreadableError as error:
         return [unopened(scan_key, str(error))]
-    pages = [_typed_page(row, derive_id(scan_key, row.number), blobs, assessment) for row in rows]
+    pages = [_typed_page(row, derive_id(scan_key, row.number), blobs, items) for row in rows]
     return pages or [unopened(scan_key, "it has no answers under its header")]
 
 
-def _typed_page(row: Row, page_id: str, blobs: Blobs, assessment: Assessment) -> Page:
+def _typed_page(row: Row, page_id: str, blobs: Blobs, items: Collection[str]) -> Page:
     student, named, text = row.cells["student"], row.cells["item"], row.cells["text"]
-    only_item = next(iter(assessment.items)) if len(assessment.items) == 1 else ""
-    page = Page(page_id, row.number, student=student or None, item=assessment.item_named(named or only_item))
+    unfit = name_problem(student)
+    page = Page(page_id, row.number, student=None if unfit else student, item=item_named(items, named))
     if row.problem:
         return replace(page, failure=row.problem)
-    if not page.student:
-        return replace(page, failure="it names no student")
+    if unfit:
+        return replace(page, failure=f"the student's name {unfit}" if student else "it names no student")
     if not page.item:
         return replace(page, failure=f"the assessment has no item {named!r}")
     if len(text) > MAX_TYPED_CHARACTERS:

@@ -6,19 +6,18 @@ because its file changed or went.
 
 import os
 from collections.abc import Sequence
-from typing import Any
 
-from sqlalchemy import Connection, Row, exists, select, update
+from sqlalchemy import Connection, exists, select, update
 
+from inkscore.ingestion.ledger import FOUND_HERE, LIVE, NEW_ATTEMPT
 from inkscore.storage.blobs import Blobs
+from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import pages, scans
 
-LIVE = ~scans.c.withdrawn
 
-
-def former_selves(connection: Connection, path: str, digest: str) -> list[Row[*tuple[Any, ...]]]:
+def former_selves(connection: Connection, path: str, digest: str) -> list[AnyRow]:
     """Scans of the same content, at this path or at one that is no more: the file before a renaming."""
-    same = connection.execute(select(scans).where(LIVE, scans.c.digest == digest))
+    same = connection.execute(select(scans).where(FOUND_HERE, scans.c.digest == digest))
     return [scan for scan in same if scan.path == path or not os.path.lexists(scan.path)]
 
 
@@ -26,23 +25,33 @@ def replaced_by(connection: Connection, scan_id: int, blobs: Blobs) -> list[int]
     """Others at the scan's path that are older copies of a table, or hold no page that it lacks."""
     path = select(scans.c.path).where(scans.c.id == scan_id).scalar_subquery()
     others = connection.execute(select(scans).where(LIVE, scans.c.path == path, scans.c.id != scan_id)).all()
+    return [other.id for other in others if other.typed or _covers(connection, scan_id, other.id, blobs)]
 
-    def images(scan: int) -> dict[int, str]:
+
+def outgrown_by(connection: Connection, scan_id: int, blobs: Blobs) -> list[int]:
+    """Other uploads under the same names that hold no page which this lacks: the file before it was whole."""
+    new = connection.execute(select(scans).where(scans.c.id == scan_id)).one()
+    same = [scans.c[name] == getattr(new, name) for name in ("assessment_id", "student", "item", "source")]
+    others = select(scans.c.id).where(LIVE, scans.c.path.is_(None), scans.c.digest != new.digest, *same)
+    return [other for other in connection.scalars(others).all() if _covers(connection, scan_id, other, blobs)]
+
+
+def _covers(connection: Connection, scan_id: int, other_id: int, blobs: Blobs) -> bool:
+    def contents(scan: int) -> dict[tuple[object, ...], str]:
         query = select(pages).where(pages.c.scan_id == scan, pages.c.content_ref.is_not(None))
-        return {page.position: page.content_ref for page in connection.execute(query)}
+        return {
+            (page.position, page.student, page.item): page.content_ref for page in connection.execute(query)
+        }
 
-    def is_covered(other: int) -> bool:
-        new = images(scan_id)
-        return all(n in new and blobs.get(ref) == blobs.get(new[n]) for n, ref in images(other).items())
-
-    return [other.id for other in others if other.typed or is_covered(other.id)]
+    new = contents(scan_id)
+    return all(at in new and blobs.get(ref) == blobs.get(new[at]) for at, ref in contents(other_id).items())
 
 
-def departed(connection: Connection) -> list[Row[*tuple[Any, ...]]]:
+def departed(connection: Connection) -> list[AnyRow]:
     """Scans whose file has been removed, or overwritten by a later scan."""
     has_content = exists().where(pages.c.scan_id == scans.c.id, pages.c.content_ref.is_not(None))
     live = connection.execute(
-        select(scans, has_content.label("has_content")).where(LIVE).order_by(scans.c.id)
+        select(scans, has_content.label("has_content")).where(FOUND_HERE).order_by(scans.c.id)
     ).all()
     latest = {scan.path: scan.id for scan in live}
     return [scan for scan in live if scan.id != latest[scan.path] or not os.path.lexists(scan.path)]
@@ -52,6 +61,6 @@ def withdraw(connection: Connection, scan_ids: Sequence[int]) -> list[str]:
     """Returns their sources. The new attempt makes each page wait, until assembly has heard of it."""
     if not scan_ids:
         return []
-    connection.execute(update(pages).where(pages.c.scan_id.in_(scan_ids)).values(attempt=pages.c.attempt + 1))
+    connection.execute(update(pages).where(pages.c.scan_id.in_(scan_ids)).values(NEW_ATTEMPT))
     change = update(scans).where(scans.c.id.in_(scan_ids)).values(withdrawn=True)
     return list(connection.scalars(change.returning(scans.c.source)))

@@ -1,1 +1,1 @@
-"""Read-only views of the records."""
+"""Read-only views of the records, and the gRPC API that serves them."""

@@ -14,6 +14,10 @@ log = logging.getLogger(__name__)
 
 
 class Readers:
+    def load(self, *, both: bool) -> None:
+        """Ahead of any page: the character reader if it can be had or, with `both`, both or an error."""
+        _ = (self.characters, self.words) if both else self.characters_if_available
+
     @cached_property
     def characters(self) -> CharacterReader:
         return CharacterReader()

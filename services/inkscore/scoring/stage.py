@@ -1,94 +1,70 @@
 """AnswerAssembled in, ScoreChanged out."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Row, insert, select
-
-from inkscore.assessment.model import Assessment
-from inkscore.scoring.scorers import Scorers
-from inkscore.scoring.verdict import failed, judge
-from inkscore.storage.tables import answers, answers_with_scores, scores
-from inkscore.storage.workspace import Workspace
-from inkscore.v1.events_pb2 import STATUS_SCORED, AnswerAssembled, ScoreChanged
-
-AUTHOR = "machine"
-_ANSWERS = (
-    select(
-        answers,
-        scores.c.revision.label("score_revision"),
-        *scores.c["answer_revision", "status", "scorer_version", "min_score", "max_score"],
-    )
-    .select_from(answers_with_scores)
-    .where(~answers.c.withdrawn)
-    .order_by(answers.c.item)
-)
+from inkscore.scoring.due import is_due, scoring_item
+from inkscore.scoring.reviews import carried_over, last_reviews
+from inkscore.scoring.score_log import STANDINGS, ScoreLog, next_score
+from inkscore.scoring.scorer import Suggestion
+from inkscore.scoring.scorers import Scorers, scorer_version
+from inkscore.scoring.verdict import WITHDRAWN, Verdict, failed, judge
+from inkscore.storage.records import AnyRow, Records
+from inkscore.storage.tables import answers
+from inkscore.storage.versions import Versions
+from inkscore.v1.events_pb2 import AnswerAssembled, ScoreChanged, ScoreRequested
 
 
 class ScoringStage:
     name = "scoring"
-    consumes = (AnswerAssembled,)
-    batch_size = 256
+    consumes = (AnswerAssembled, ScoreRequested)
+    batch_size = 128
 
-    def __init__(
-        self, workspace: Workspace, assessment: Assessment, scorers: Scorers, *, rescore: bool
-    ) -> None:
-        """With `rescore`, a new scorer replaces final machine scores as well as suggestions."""
-        self._records, self._assessment = workspace.records, assessment
-        self._scorers, self._rescore = scorers, rescore
+    def __init__(self, records: Records, versions: Versions, scorers: Scorers, log: ScoreLog) -> None:
+        self._records, self._versions, self._scorers, self._log = records, versions, scorers, log
 
-    def waiting(self) -> list[AnswerAssembled]:
-        """An event for each answer whose score is missing or out of date."""
-        with self._records.connect() as connection:
-            rows = connection.execute(_ANSWERS).all()
-        return [AnswerAssembled(answer_id=row.id, revision=row.revision) for row in rows if self._is_due(row)]
+    def handle(self, batch: Sequence[AnswerAssembled | ScoreRequested]) -> list[ScoreChanged]:
+        """An event only says where to look. What is scored is the answer as it stands."""
+        replaced = {
+            event.answer_id for event in batch if isinstance(event, ScoreRequested) and event.replace_final
+        }
+        open_ids, events = {event.answer_id for event in batch}, []
+        while open_ids:
+            query = STANDINGS.where(answers.c.id.in_(open_ids)).order_by(
+                *answers.c["assessment_id", "item", "student"]
+            )
+            with self._records.read() as connection:
+                rows = connection.execute(query).all()
+                reviews = last_reviews(connection, open_ids)
+            due = [row for row in rows if is_due(row, self._versions, replace_final=row.id in replaced)]
+            by_item = groupby(due, lambda row: (row.assessment_id, row.item))
+            new = [score for _, group in by_item for score in self._score(list(group), reviews)]
+            added = self._log.append(new) if new else []
+            events += added
+            # A reviewer, or another copy, came between the look and the write.
+            open_ids = {row.id for row in due} - {event.answer_id for event in added}
+        return events
 
-    def handle(self, batch: Sequence[AnswerAssembled]) -> list[ScoreChanged]:
-        with self._records.connect() as connection:
-            rows = connection.execute(_ANSWERS.where(answers.c.id.in_([e.answer_id for e in batch]))).all()
-        by_item = groupby(filter(self._is_due, rows), lambda row: row.item)
-        new = [score for item, due in by_item for score in self._score(item, list(due))]
-        if new:
-            with self._records.begin() as connection:
-                connection.execute(insert(scores), new)
-        return [
-            ScoreChanged(**{name: row[name] for name in ScoreChanged.DESCRIPTOR.fields_by_name})
-            for row in new
-        ]
-
-    def _is_due(self, row: Row[*tuple[Any, ...]]) -> bool:
-        if row.answer_revision != row.revision:
-            return True
-        if row.scorer_version == self._scorers.versions.get(row.item, ""):
-            return False
-        # A final score stands when the scorer changes, unless the scale that it is on has gone.
-        item = self._assessment.items.get(row.item)
-        stands = item is None or (row.min_score, row.max_score) == (item.min_score, item.max_score)
-        return self._rescore or row.status != STATUS_SCORED or not stands
-
-    def _score(self, item_id: str, rows: list[Row[*tuple[Any, ...]]]) -> list[dict[str, Any]]:
-        item = self._assessment.items.get(item_id)
+    def _score(self, rows: list[AnyRow], reviews: dict[str, AnyRow]) -> Iterator[dict[str, Any]]:
+        item = scoring_item(rows[0], self._versions)
         texts = list({row.text: None for row in rows if row.text.strip()})
-        scorer = self._scorers.get(item_id) if item and texts else None
+        scorer = self._scorers.get(item) if item and texts else None
         suggestions = dict(zip(texts, scorer.suggest(texts), strict=True)) if scorer else {}
-        new = []
+        version = scorer_version(item) if item else ""
         for row in rows:
-            failure = row.failure if item else "its item is no longer in the assessment"
-            suggestion = suggestions.get(row.text)
-            verdict = failed(failure) if failure else judge(row.text, row.flags, suggestion)
-            provenance = {
-                "answer_id": row.id,
-                "revision": (row.score_revision or 0) + 1,
-                "answer_revision": row.revision,
-                "min_score": item and item.min_score,
-                "max_score": item and item.max_score,
-                "author": AUTHOR,
-                "assessment_version": self._assessment.version,
-                "scorer_version": self._scorers.versions.get(item_id, ""),
-                "models": row.readers + (scorer.models if scorer and suggestion else []),
-                "image_refs": row.image_refs,
-            }
-            new.append(asdict(verdict) | provenance)
-        return new
+            review, suggestion = reviews.get(row.id), suggestions.get(row.text)
+            if review and review.work == row.work:
+                yield carried_over(review, row)
+                continue
+            verdict = _verdict(row, suggestion, known_item=item is not None, reopened=review is not None)
+            models = row.readers + (scorer.models if scorer and suggestion else [])
+            yield next_score(row, verdict, item, row.scoring_version, scorer_version=version, models=models)
+
+
+def _verdict(answer: AnyRow, suggestion: Suggestion | None, *, known_item: bool, reopened: bool) -> Verdict:
+    if answer.withdrawn:
+        return WITHDRAWN
+    if failure := answer.failure if known_item else "its item is no longer in the assessment":
+        return failed(failure)
+    return judge(answer.text, answer.flags, suggestion, reopened=reopened)

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 
 from inkscore.scoring.scorer import Suggestion
 from inkscore.v1 import page_pb2
-from inkscore.v1.events_pb2 import STATUS_BLANK, STATUS_FAILED, STATUS_NEEDS_REVIEW, STATUS_SCORED, Status
+from inkscore.v1.events_pb2 import (
+    STATUS_BLANK,
+    STATUS_FAILED,
+    STATUS_MISSING,
+    STATUS_NEEDS_REVIEW,
+    STATUS_SCORED,
+    Status,
+)
 
 FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_FAINT_INK: "Some marks were too faint to read: light pencil, or the back of the sheet.",
@@ -27,12 +34,17 @@ class Verdict:
     confidence: float | None = None
 
 
+WITHDRAWN = Verdict(STATUS_MISSING, ["Its pages were withdrawn."])
+
+
 def failed(reason: str) -> Verdict:
     return Verdict(STATUS_FAILED, [f"{reason[:1].upper()}{reason[1:]}."])
 
 
-def judge(text: str, flags: Sequence[int], suggestion: Suggestion | None) -> Verdict:
+def judge(text: str, flags: Sequence[int], suggestion: Suggestion | None, *, reopened: bool) -> Verdict:
     reasons = [FLAG_REASONS[flag] for flag in flags]
+    if reopened:
+        reasons.append("The student's work has changed since a person marked it.")
     if not text.strip():
         return Verdict(STATUS_NEEDS_REVIEW if reasons else STATUS_BLANK, reasons)
     if suggestion is None:

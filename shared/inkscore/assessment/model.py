@@ -1,5 +1,6 @@
 """An assessment and its items."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ class ScoredAnswer:
     score: float
     second_score: float | None = None
     scan: Path | None = None
+    machine_read: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Item:
 
     def context(self) -> Context:
         """What its writers are likely to draw on. Only text that people wrote or typed enters it."""
-        typed = (answer.text for answer in self.scored_answers if answer.scan is None)
+        typed = (answer.text for answer in self.scored_answers if not answer.machine_read)
         texts = (self.prompt, self.passage, self.rubric, *self.reference_answers, *typed)
         return Context(texts=sorted(filter(None, texts)))
 
@@ -37,12 +39,14 @@ class Item:
 @dataclass(frozen=True)
 class Assessment:
     id: str
-    version: str
     items: dict[str, Item]
     """By id, in the order of the file."""
     files: frozenset[Path] = frozenset()
     """The files that describe it, which are no student's answers."""
 
-    def item_named(self, name: str) -> str | None:
-        """The id of the item that a folder or a cell names, in any case."""
-        return next((item for item in self.items if item.casefold() == name.casefold()), None)
+
+def item_named(items: Collection[str], name: str) -> str | None:
+    """The id of the item that a folder or a cell names, in any case. An only item needs no name."""
+    return next(
+        (item for item in items if item.casefold() == name.casefold() or (not name and len(items) == 1)), None
+    )

@@ -14,6 +14,7 @@ from inkscore.errors import UnreadableError
 MAX_BYTES = 100_000_000
 DELIMITERS = ",;\t|"
 MAX_TITLE_ROWS = 20  # above the header
+NOT_TEXT = "it is not UTF-8 text; save it as UTF-8 (in Excel, 'CSV UTF-8')"
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def read_text(path: Path) -> str:
     except OSError as error:
         raise UnreadableError(f"it cannot be opened ({error.strerror})") from None
     except UnicodeDecodeError:
-        raise UnreadableError("it is not UTF-8 text; save it as UTF-8 (in Excel, 'CSV UTF-8')") from None
+        raise UnreadableError(NOT_TEXT) from None
+    if "\0" in text:
+        raise UnreadableError(NOT_TEXT)
     return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 

@@ -8,6 +8,9 @@ from threading import Event, Thread
 from google.protobuf.message import Message
 
 from inkscore.runners.stage import Stage, handle_isolating
+from inkscore.v1.events_pb2 import DeadLetter
+
+Watch = Callable[[Message], None]
 
 MIN_QUEUE = 4  # events
 POLL = 0.05  # seconds between looks at whether the run has stopped
@@ -49,8 +52,15 @@ class _Pipe:
         raise _StoppedError
 
 
+def drain(source: Iterable[Message], stages: Sequence[Stage], watch: Watch = lambda event: None) -> None:
+    """Run to the end. A dead letter from beyond the stage that records them goes round to it."""
+    for event in run(source, stages, watch):
+        if isinstance(event, DeadLetter) and any(DeadLetter in stage.consumes for stage in stages):
+            drain([event], stages)
+
+
 def run(
-    source: Iterable[Message], stages: Sequence[Stage], watch: Callable[[Message], None] = lambda event: None
+    source: Iterable[Message], stages: Sequence[Stage], watch: Watch = lambda event: None
 ) -> Iterator[Message]:
     """Send events through the stages in order, and yield what comes out of the last.
 

@@ -1,16 +1,20 @@
 """A stage: a batch of events in, events out. It knows nothing of how they travel."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeAlias
 
 from google.protobuf.message import Message
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DataError, IntegrityError, SQLAlchemyError
 
-from inkscore.errors import InkscoreError
-from inkscore.v1.events_pb2 import PageFailed
+from inkscore.errors import InkscoreError, LostBlobError
+from inkscore.ids import digest
+from inkscore.v1.events_pb2 import DeadLetter
 
-# Faults of the machine, not of a page. They stop the work, which is later taken up where it was.
-OUTAGES = (InkscoreError, OSError, MemoryError, SQLAlchemyError)
+log = logging.getLogger(__name__)
+
+Send: TypeAlias = Callable[[Sequence[Message]], None]
+"""Returns once the events are on their way."""
 
 
 class Stage(Protocol):
@@ -27,16 +31,44 @@ class Stage(Protocol):
         """Handling an event a second time must change nothing."""
 
 
+def is_outage(error: BaseException) -> bool:
+    """A fault of the machine, not of a page. The work is later taken up where it was."""
+    of_the_machine = isinstance(error, InkscoreError | OSError | MemoryError | SQLAlchemyError)
+    return of_the_machine and not isinstance(error, LostBlobError | DataError | IntegrityError)
+
+
 def handle_isolating(stage: Stage, batch: Sequence[Any]) -> Sequence[Message]:
-    """Handle a batch, so that a page which breaks the stage fails alone and its neighbours go on."""
+    """Handle a batch, so that an event which breaks the stage fails alone and its neighbours go on."""
     try:
         return stage.handle(batch)
-    except OUTAGES:
-        raise
     except Exception as error:
+        if is_outage(error):
+            raise
         if len(batch) > 1:
             return [event for one in batch for event in handle_isolating(stage, [one])]
-        if PageFailed in stage.consumes or not hasattr(batch[0], "ticket"):
-            raise  # nothing further on could record the failure
-        # The type alone: an error's message might quote the student's work.
-        return [PageFailed(ticket=batch[0].ticket, reason=f"{stage.name} failed ({type(error).__name__})")]
+        log.exception("the stage failed", extra={"stage": stage.name, **subject_of(batch[0])})
+        # Any other error's message might quote the student's work.
+        cause = str(error) if isinstance(error, LostBlobError) else type(error).__name__
+        return give_up(stage, batch[0], f"{stage.name} failed ({cause})")
+
+
+def give_up(stage: Stage, event: Any, reason: str) -> list[DeadLetter]:
+    if isinstance(event, DeadLetter):
+        return []  # it is one already, and another would go round for ever
+    ticket, answer_id = getattr(event, "ticket", None), getattr(event, "answer_id", "")
+    return [
+        DeadLetter(
+            id=event_id(stage, event), stage=stage.name, reason=reason, ticket=ticket, answer_id=answer_id
+        )
+    ]
+
+
+def event_id(stage: Stage, event: Message) -> str:
+    return digest(f"{stage.name} {event.DESCRIPTOR.name} ".encode() + event.SerializeToString())
+
+
+def subject_of(event: Any) -> dict[str, str]:
+    """The id of the page or the answer that an event is about."""
+    if hasattr(event, "ticket") and event.ticket.page_id:
+        return {"page_id": event.ticket.page_id}
+    return {"answer_id": event.answer_id} if getattr(event, "answer_id", "") else {}

@@ -3,16 +3,25 @@
 Everything about a page lies under its id, so that deleting the page deletes its data.
 """
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Self, TypeVar
 
 from google.protobuf.message import Message
-from obstore.exceptions import BaseError
-from obstore.store import LocalStore, MemoryStore
+from obstore.exceptions import BaseError, InvalidPathError
+from obstore.store import LocalStore, MemoryStore, S3Store
 
+from inkscore.errors import InkscoreError, LostBlobError
 from inkscore.ids import digest
 
 Record = TypeVar("Record", bound=Message)
+
+# Tells a blob that is lost from a store that is away: an unmounted share looks like an empty folder.
+LABEL = "label.txt"
+S3_RETRY = timedelta(seconds=10)  # longer outages are the caller's to wait out
 
 
 def page_ref(page_id: str, name: str) -> str:
@@ -20,38 +29,61 @@ def page_ref(page_id: str, name: str) -> str:
 
 
 class Blobs:
-    """A blob is written whole or not at all."""
+    """A blob is written whole or not at all. A fault of the store is an OSError."""
 
-    def __init__(self, store: LocalStore | MemoryStore) -> None:
-        self._store = store
+    def __init__(self, store: LocalStore | MemoryStore | S3Store, folder: Path | None = None) -> None:
+        self._store, self._folder = store, folder
 
     @classmethod
     def in_folder(cls, folder: Path) -> Self:
-        return cls(LocalStore(folder, mkdir=True))
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return cls(LocalStore(folder.absolute()), folder.absolute())
 
     @classmethod
     def in_memory(cls) -> Self:
-        return cls(MemoryStore())
+        blobs = cls(MemoryStore())
+        blobs.label()
+        return blobs
 
-    def put(self, ref: str, content: bytes) -> str:
-        try:
+    @classmethod
+    def at(cls, place: str) -> Self:
+        """A folder, or `s3://bucket/prefix` with the usual `AWS_*` variables."""
+        if place.startswith("s3://"):
+            return cls(S3Store.from_url(place, retry_config={"retry_timeout": S3_RETRY}))
+        if "://" in place:
+            raise InkscoreError(f"{place} is neither a folder nor an s3:// address")
+        return cls.in_folder(Path(place))
+
+    def label(self) -> None:
+        if not self.has(LABEL):
+            self.put(LABEL, b"This is inkscore's store. It holds students' work.\n")
+
+    def check_label(self) -> None:
+        if not self.has(LABEL):
+            raise OSError(f"the blob store has no {LABEL}; is it mounted, and the same for every service?")
+
+    def put(self, ref: str, content: bytes, *, durable: bool = True) -> str:
+        with _faults(f"store {ref}"):
             self._store.put(ref, content)
-        except BaseError as error:  # as an OSError, a full disk is an outage and not a bad page
-            raise OSError(f"cannot store {ref}: {str(error).splitlines()[0]}") from error
+        if durable and self._folder:
+            _flush(self._folder, ref)
         return ref
 
     def get(self, ref: str) -> bytes:
         try:
-            return self._store.get(ref).bytes().to_bytes()
+            with _faults(f"read {ref}"):
+                return self._store.get(ref).bytes().to_bytes()
         except FileNotFoundError:
-            raise FileNotFoundError(f"the workspace has lost {ref}; restore it, or start a new one") from None
+            self.check_label()
+            raise LostBlobError(f"the workspace has lost {ref}; restore it from a backup") from None
 
     def has(self, ref: str) -> bool:
+        """An empty blob does not count: a power cut can leave one."""
         try:
-            self._store.head(ref)
+            with _faults(f"read {ref}"):
+                return self._store.head(ref)["size"] > 0
         except FileNotFoundError:
             return False
-        return True
 
     def save(self, ref: str, record: Message) -> str:
         return self.put(ref, record.SerializeToString())
@@ -59,10 +91,41 @@ class Blobs:
     def save_version(self, kind: str, record: Message) -> str:
         """Store an immutable record under a reference that its content decides."""
         content = record.SerializeToString(deterministic=True)
-        return self.put(f"{kind}/{digest(content)}.pb", content)
+        ref = f"{kind}/{digest(content)}.pb"
+        return ref if self.has(ref) else self.put(ref, content)
 
     def load(self, ref: str, kind: type[Record]) -> Record:
         return kind.FromString(self.get(ref))
 
+    def written_under(self, prefix: str) -> dict[str, datetime]:
+        with _faults(f"list {prefix}"):
+            return {blob["path"]: blob["last_modified"] for blob in self._store.list(prefix).collect()}
+
+    def delete(self, ref: str) -> None:
+        with suppress(FileNotFoundError), _faults(f"delete {ref}"):
+            self._store.delete(ref)
+
     def delete_page(self, page_id: str) -> None:
-        self._store.delete([blob["path"] for blob in self._store.list(page_ref(page_id, "")).collect()])
+        for ref in self.written_under(page_ref(page_id, "")):
+            self.delete(ref)
+
+
+@contextmanager
+def _faults(action: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidPathError:
+        raise  # the fault of whoever made the reference
+    except BaseError as error:
+        raise OSError(f"cannot {action}: {str(error).splitlines()[0]}") from error
+
+
+def _flush(folder: Path, ref: str) -> None:
+    """obstore leaves a file in the operating system's cache. Windows cannot flush a folder."""
+    folders = [(folder / parent, os.O_RDONLY) for parent in Path(ref).parents if os.name == "posix"]
+    for path, mode in [(folder / ref, os.O_RDWR), *folders]:
+        descriptor = os.open(path, mode)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

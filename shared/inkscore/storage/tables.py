@@ -1,10 +1,14 @@
-"""The records. Any service may read a table; only the one named beside it writes to it."""
+"""The records. Any service may read a table; only the one named beside it writes to it.
+
+A change here needs a migration in `migrations/versions/`; a test compares the two.
+"""
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
-    Float,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -12,18 +16,53 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    case,
     func,
     select,
 )
 
-metadata = MetaData()
+from inkscore.v1.events_pb2 import STATUS_PENDING
 
-# Written once, when the workspace is made.
-about = Table(
-    "about",
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_key",
+        "ix": "%(table_name)s_by_%(column_0_name)s",
+        "uq": "%(table_name)s_one_%(column_0_N_name)s",
+        "fk": "%(table_name)s_of_%(referred_table_name)s",
+    }
+)
+
+# The `token` command.
+tokens = Table(
+    "tokens",
     metadata,
-    Column("format_version", Integer, nullable=False),
-    Column("assessment_id", Text, nullable=False),
+    Column("name", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("assessments", JSON, nullable=False, doc="Empty for all."),
+    Column("revoked", Boolean, nullable=False),
+)
+
+# Scoring. The versions themselves are blobs.
+assessments = Table(
+    "assessments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", Text, nullable=False),
+    Column("scoring_version", Text, doc="The latest that has been trained."),
+    Column("failure", Text, doc="Why `version` could not be trained."),
+    Column("profile", Integer, nullable=False),
+)
+
+# Scoring. A job trains an assessment's latest version, and then asks for the scores that are due.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("assessment_id", ForeignKey("assessments.id"), nullable=False),
+    Column("item", Text, nullable=False, doc="Empty for all."),
+    Column("replace_final", Boolean, nullable=False),
+    Column("created", BigInteger, nullable=False),
 )
 
 # Ingestion. A scan is a file that was taken in; ids rise in the order of arrival.
@@ -31,22 +70,30 @@ scans = Table(
     "scans",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("path", Text, nullable=False, index=True),
-    Column("source", Text, nullable=False, doc="The path as the user gave it."),
+    Column("assessment_id", ForeignKey("assessments.id"), nullable=False),
+    Column("batch", Text, nullable=False),
+    Column("path", Text, index=True, doc="Where `grade` found it. An upload has none."),
+    Column("uploader", Text, doc="The token that an upload came with."),
+    Column("source", Text, nullable=False, doc="The path or name as the user gave it."),
     Column("digest", Text, nullable=False, index=True),
-    Column("request_id", Text, nullable=False, index=True, doc="The same for the same content and claim."),
+    Column("request_id", Text, nullable=False, index=True),
     Column("typed", Boolean, nullable=False),
+    Column("student", Text),
     Column("item", Text),
     Column("per_page", Boolean, nullable=False),
     Column("withdrawn", Boolean, nullable=False, default=False),
+    Index("scans_by_batch", "assessment_id", "batch"),
+    Index("scans_by_student", "assessment_id", "student"),
 )
 
-# Ingestion: the page ledger. Each row of a table of typed answers is a page with no image.
+# Ingestion: the page ledger, which is also its outbox. A typed answer is a page with no image.
 pages = Table(
     "pages",
     metadata,
     Column("id", Text, primary_key=True),
     Column("scan_id", ForeignKey("scans.id"), nullable=False, index=True),
+    Column("assessment_id", Text, nullable=False),
+    Column("batch", Text, nullable=False),
     Column("position", Integer, nullable=False, doc="Page or row number, from 1; 0 for an unopened file."),
     Column("student", Text),
     Column("item", Text),
@@ -55,7 +102,10 @@ pages = Table(
     Column("attempt", Integer, nullable=False, default=1),
     Column("profile", Integer, nullable=False, default=0),
     Column("context_ref", Text, nullable=False, default=""),
-    Index("pages_by_answer", "student", "item"),
+    Column("sent", BigInteger, doc="When this attempt's event last went out."),
+    Column("settled", Boolean, nullable=False, default=False, doc="Ingestion has seen its outcome."),
+    Index("pages_by_answer", "assessment_id", "student", "item"),
+    Index("pages_by_batch", "settled", "assessment_id", "batch", "scan_id", "position"),
 )
 
 # Assembly. A page is waiting until it has an outcome for its latest attempt.
@@ -73,37 +123,65 @@ answers = Table(
     "answers",
     metadata,
     Column("id", Text, primary_key=True),
+    Column("assessment_id", ForeignKey("assessments.id"), nullable=False),
     Column("student", Text, nullable=False),
     Column("item", Text, nullable=False),
     Column("revision", Integer, nullable=False),
+    Column("work", Text, nullable=False, doc="Names what the student handed in, however it was read."),
     Column("text", Text, nullable=False),
     Column("flags", JSON, nullable=False),
     Column("failure", Text, doc="Set when none of its pages could be read."),
     Column("image_refs", JSON, nullable=False, doc="The images that the text was read from."),
     Column("readers", JSON, nullable=False),
     Column("withdrawn", Boolean, nullable=False),
-    UniqueConstraint("student", "item"),
+    UniqueConstraint("assessment_id", "student", "item"),
 )
 
-# Scoring. Rows are only ever added; an answer's highest revision is its current score.
+# Assembly: what it has read from the dead-letter topic.
+dead_letters = Table(
+    "dead_letters",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("stage", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("page_id", Text, nullable=False),
+    Column("attempt", Integer, nullable=False),
+    Column("answer_id", Text, nullable=False),
+    Column("score_revision", Integer, nullable=False, doc="The answer's at the time; 0 if it had none."),
+    Column("created", BigInteger, nullable=False),
+)
+
+# Scoring, whose outbox it is too. Rows are only ever added; an answer's highest revision is its score.
 scores = Table(
     "scores",
     metadata,
     Column("answer_id", ForeignKey("answers.id"), primary_key=True),
     Column("revision", Integer, primary_key=True),
+    Column("sequence", BigInteger, nullable=False, unique=True, doc="From 1, in commit order, with no gap."),
+    Column("created", BigInteger, nullable=False),
     Column("answer_revision", Integer, nullable=False),
+    Column("work", Text, nullable=False),
     Column("status", Integer, nullable=False),
-    Column("score", Float, doc="Only when final."),
-    Column("machine_score", Float),
-    Column("confidence", Float),
-    Column("min_score", Float),
-    Column("max_score", Float),
+    Column("score", Double, doc="Only when final."),
+    Column("machine_score", Double),
+    Column("confidence", Double),
+    Column("min_score", Double),
+    Column("max_score", Double),
     Column("reasons", JSON, nullable=False),
     Column("author", Text, nullable=False),
     Column("assessment_version", Text, nullable=False),
     Column("scorer_version", Text, nullable=False),
     Column("models", JSON, nullable=False),
     Column("image_refs", JSON, nullable=False),
+)
+
+# Scoring. One row for each topic: the sequence of the last score that it is known to hold.
+published = Table(
+    "published",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("sequence", BigInteger, nullable=False),
 )
 
 # Each page with its scan and, unless it is waiting, its outcome.
@@ -113,7 +191,9 @@ ledger = pages.join(scans).outerjoin(
 
 _any_score = scores.alias()
 _latest = select(func.max(_any_score.c.revision)).where(_any_score.c.answer_id == answers.c.id)
-# Each answer with its current score, if it has one.
+# Each answer with its latest score, if it has one.
 answers_with_scores = answers.outerjoin(
     scores, (scores.c.answer_id == answers.c.id) & (scores.c.revision == _latest.scalar_subquery())
 )
+# A score for an earlier revision of the answer is not its score.
+answer_status = case((scores.c.answer_revision == answers.c.revision, scores.c.status), else_=STATUS_PENDING)

@@ -1,3 +1,6 @@
+import datetime
+
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -23,6 +26,7 @@ class Status(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     STATUS_MISSING: _ClassVar[Status]
     STATUS_ABSENT: _ClassVar[Status]
     STATUS_FAILED: _ClassVar[Status]
+    STATUS_PENDING: _ClassVar[Status]
 PROFILE_UNSPECIFIED: Profile
 PROFILE_FAST: Profile
 PROFILE_BALANCED: Profile
@@ -35,6 +39,7 @@ STATUS_BLANK: Status
 STATUS_MISSING: Status
 STATUS_ABSENT: Status
 STATUS_FAILED: Status
+STATUS_PENDING: Status
 
 class Instructions(_message.Message):
     __slots__ = ("profile", "context_ref", "single_line")
@@ -112,18 +117,52 @@ class AnswerAssembled(_message.Message):
     revision: int
     def __init__(self, answer_id: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
 
+class ScoreRequested(_message.Message):
+    __slots__ = ("answer_id", "job_id", "replace_final")
+    ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
+    JOB_ID_FIELD_NUMBER: _ClassVar[int]
+    REPLACE_FINAL_FIELD_NUMBER: _ClassVar[int]
+    answer_id: str
+    job_id: str
+    replace_final: bool
+    def __init__(self, answer_id: _Optional[str] = ..., job_id: _Optional[str] = ..., replace_final: _Optional[bool] = ...) -> None: ...
+
+class DeadLetter(_message.Message):
+    __slots__ = ("id", "stage", "reason", "ticket", "answer_id", "origin")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    TICKET_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    stage: str
+    reason: str
+    ticket: Ticket
+    answer_id: str
+    origin: str
+    def __init__(self, id: _Optional[str] = ..., stage: _Optional[str] = ..., reason: _Optional[str] = ..., ticket: _Optional[_Union[Ticket, _Mapping]] = ..., answer_id: _Optional[str] = ..., origin: _Optional[str] = ...) -> None: ...
+
 class ScoreChanged(_message.Message):
-    __slots__ = ("answer_id", "revision", "status", "score", "machine_score", "confidence")
+    __slots__ = ("answer_id", "revision", "status", "score", "machine_score", "confidence", "assessment_id", "item", "sequence", "create_time")
     ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     MACHINE_SCORE_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
     answer_id: str
     revision: int
     status: Status
     score: float
     machine_score: float
     confidence: float
-    def __init__(self, answer_id: _Optional[str] = ..., revision: _Optional[int] = ..., status: _Optional[_Union[Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ...) -> None: ...
+    assessment_id: str
+    item: str
+    sequence: int
+    create_time: _timestamp_pb2.Timestamp
+    def __init__(self, answer_id: _Optional[str] = ..., revision: _Optional[int] = ..., status: _Optional[_Union[Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., assessment_id: _Optional[str] = ..., item: _Optional[str] = ..., sequence: _Optional[int] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...

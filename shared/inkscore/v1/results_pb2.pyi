@@ -1,3 +1,6 @@
+import datetime
+
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from inkscore.v1 import events_pb2 as _events_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -22,7 +25,7 @@ OUTCOME_FAILED: Outcome
 OUTCOME_WITHDRAWN: Outcome
 
 class PageResult(_message.Message):
-    __slots__ = ("page_id", "source", "position", "typed", "student", "item", "outcome", "reason", "image_ref", "transcript_ref")
+    __slots__ = ("page_id", "source", "position", "typed", "student", "item", "outcome", "reason", "image_ref", "transcript_ref", "batch", "assessment_id")
     PAGE_ID_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
@@ -33,6 +36,8 @@ class PageResult(_message.Message):
     REASON_FIELD_NUMBER: _ClassVar[int]
     IMAGE_REF_FIELD_NUMBER: _ClassVar[int]
     TRANSCRIPT_REF_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
     page_id: str
     source: str
     position: int
@@ -43,10 +48,12 @@ class PageResult(_message.Message):
     reason: str
     image_ref: str
     transcript_ref: str
-    def __init__(self, page_id: _Optional[str] = ..., source: _Optional[str] = ..., position: _Optional[int] = ..., typed: _Optional[bool] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., reason: _Optional[str] = ..., image_ref: _Optional[str] = ..., transcript_ref: _Optional[str] = ...) -> None: ...
+    batch: str
+    assessment_id: str
+    def __init__(self, page_id: _Optional[str] = ..., source: _Optional[str] = ..., position: _Optional[int] = ..., typed: _Optional[bool] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., reason: _Optional[str] = ..., image_ref: _Optional[str] = ..., transcript_ref: _Optional[str] = ..., batch: _Optional[str] = ..., assessment_id: _Optional[str] = ...) -> None: ...
 
 class AnswerResult(_message.Message):
-    __slots__ = ("answer_id", "student", "item", "status", "score", "machine_score", "confidence", "text", "reasons", "models", "assessment_version", "scorer_version", "author", "pages")
+    __slots__ = ("answer_id", "student", "item", "status", "score", "machine_score", "confidence", "text", "reasons", "models", "assessment_version", "scorer_version", "author", "pages", "assessment_id", "answer_revision", "score_revision")
     ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
     STUDENT_FIELD_NUMBER: _ClassVar[int]
     ITEM_FIELD_NUMBER: _ClassVar[int]
@@ -61,6 +68,9 @@ class AnswerResult(_message.Message):
     SCORER_VERSION_FIELD_NUMBER: _ClassVar[int]
     AUTHOR_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_REVISION_FIELD_NUMBER: _ClassVar[int]
+    SCORE_REVISION_FIELD_NUMBER: _ClassVar[int]
     answer_id: str
     student: str
     item: str
@@ -75,4 +85,69 @@ class AnswerResult(_message.Message):
     scorer_version: str
     author: str
     pages: _containers.RepeatedCompositeFieldContainer[PageResult]
-    def __init__(self, answer_id: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., text: _Optional[str] = ..., reasons: _Optional[_Iterable[str]] = ..., models: _Optional[_Iterable[str]] = ..., assessment_version: _Optional[str] = ..., scorer_version: _Optional[str] = ..., author: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[PageResult, _Mapping]]] = ...) -> None: ...
+    assessment_id: str
+    answer_revision: int
+    score_revision: int
+    def __init__(self, answer_id: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., text: _Optional[str] = ..., reasons: _Optional[_Iterable[str]] = ..., models: _Optional[_Iterable[str]] = ..., assessment_version: _Optional[str] = ..., scorer_version: _Optional[str] = ..., author: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[PageResult, _Mapping]]] = ..., assessment_id: _Optional[str] = ..., answer_revision: _Optional[int] = ..., score_revision: _Optional[int] = ...) -> None: ...
+
+class ScoreRecord(_message.Message):
+    __slots__ = ("revision", "answer_revision", "status", "score", "machine_score", "confidence", "min_score", "max_score", "reasons", "author", "assessment_version", "scorer_version", "models", "image_refs", "create_time")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_REVISION_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    MACHINE_SCORE_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SCORE_FIELD_NUMBER: _ClassVar[int]
+    REASONS_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    ASSESSMENT_VERSION_FIELD_NUMBER: _ClassVar[int]
+    SCORER_VERSION_FIELD_NUMBER: _ClassVar[int]
+    MODELS_FIELD_NUMBER: _ClassVar[int]
+    IMAGE_REFS_FIELD_NUMBER: _ClassVar[int]
+    CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    answer_revision: int
+    status: _events_pb2.Status
+    score: float
+    machine_score: float
+    confidence: float
+    min_score: float
+    max_score: float
+    reasons: _containers.RepeatedScalarFieldContainer[str]
+    author: str
+    assessment_version: str
+    scorer_version: str
+    models: _containers.RepeatedScalarFieldContainer[str]
+    image_refs: _containers.RepeatedScalarFieldContainer[str]
+    create_time: _timestamp_pb2.Timestamp
+    def __init__(self, revision: _Optional[int] = ..., answer_revision: _Optional[int] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., min_score: _Optional[float] = ..., max_score: _Optional[float] = ..., reasons: _Optional[_Iterable[str]] = ..., author: _Optional[str] = ..., assessment_version: _Optional[str] = ..., scorer_version: _Optional[str] = ..., models: _Optional[_Iterable[str]] = ..., image_refs: _Optional[_Iterable[str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class BatchProgress(_message.Message):
+    __slots__ = ("assessment_id", "batch", "pages_waiting", "pages_finished", "pages_failed", "pages_withdrawn", "answers", "done")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    PAGES_WAITING_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FINISHED_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FAILED_FIELD_NUMBER: _ClassVar[int]
+    PAGES_WITHDRAWN_FIELD_NUMBER: _ClassVar[int]
+    ANSWERS_FIELD_NUMBER: _ClassVar[int]
+    DONE_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    batch: str
+    pages_waiting: int
+    pages_finished: int
+    pages_failed: int
+    pages_withdrawn: int
+    answers: _containers.RepeatedCompositeFieldContainer[StatusCount]
+    done: bool
+    def __init__(self, assessment_id: _Optional[str] = ..., batch: _Optional[str] = ..., pages_waiting: _Optional[int] = ..., pages_finished: _Optional[int] = ..., pages_failed: _Optional[int] = ..., pages_withdrawn: _Optional[int] = ..., answers: _Optional[_Iterable[_Union[StatusCount, _Mapping]]] = ..., done: _Optional[bool] = ...) -> None: ...
+
+class StatusCount(_message.Message):
+    __slots__ = ("status", "count")
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    status: _events_pb2.Status
+    count: int
+    def __init__(self, status: _Optional[_Union[_events_pb2.Status, str]] = ..., count: _Optional[int] = ...) -> None: ...

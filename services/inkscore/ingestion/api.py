@@ -1,0 +1,63 @@
+"""IngestionService."""
+
+from collections.abc import Iterator
+from threading import Event
+
+import grpc
+
+from inkscore.ingestion.ledger import reprocess
+from inkscore.ingestion.uploads import Uploads
+from inkscore.refusals import InvalidError
+from inkscore.rpc.guard import caller
+from inkscore.rpc.places import Places
+from inkscore.storage.versions import Versions
+from inkscore.storage.workspace import Workspace
+from inkscore.v1 import ingestion_service_pb2 as pb
+from inkscore.v1.ingestion_service_pb2_grpc import (
+    IngestionServiceServicer,
+    add_IngestionServiceServicer_to_server,
+)
+
+MAX_UPLOADS = 32  # at once
+
+
+class IngestionApi(IngestionServiceServicer):
+    full_name = pb.DESCRIPTOR.services_by_name["IngestionService"].full_name
+
+    def __init__(self, workspace: Workspace, entered: Event) -> None:
+        """`entered` is set whenever there are new pages to send."""
+        self._records, self._entered, self._versions = workspace.records, entered, Versions(workspace)
+        self._uploads = Uploads(workspace, self._versions, entered)
+        self._places = Places(MAX_UPLOADS, "uploads")
+
+    def add_to(self, server: grpc.Server) -> None:
+        add_IngestionServiceServicer_to_server(self, server)
+
+    def UploadScan(
+        self, request_iterator: Iterator[pb.UploadScanRequest], context: grpc.ServicerContext
+    ) -> pb.UploadScanResponse:
+        with self._places.taken():
+            first = next(request_iterator, pb.UploadScanRequest())
+            if not first.HasField("header"):
+                raise InvalidError("the first message should be the header")
+            caller().require(first.header.assessment_id)
+            chunks = (request.chunk for request in request_iterator)
+            return pb.UploadScanResponse(receipt=self._uploads.take_in(first.header, chunks, caller().name))
+
+    def GetReceipt(
+        self, request: pb.GetReceiptRequest, context: grpc.ServicerContext
+    ) -> pb.GetReceiptResponse:
+        return pb.GetReceiptResponse(receipt=self._uploads.receipt(request.assessment_id, request.request_id))
+
+    def ListItems(self, request: pb.ListItemsRequest, context: grpc.ServicerContext) -> pb.ListItemsResponse:
+        return pb.ListItemsResponse(items=list(self._versions.latest(request.assessment_id).items))
+
+    def ReprocessPages(
+        self, request: pb.ReprocessPagesRequest, context: grpc.ServicerContext
+    ) -> pb.ReprocessPagesResponse:
+        by_item = self._uploads.instructions(request.assessment_id)
+        count = reprocess(
+            self._records, request.assessment_id, by_item, outdated=request.outdated, batch=request.batch
+        )
+        self._entered.set()
+        return pb.ReprocessPagesResponse(pages=count)

@@ -1,0 +1,81 @@
+"""Answers with their current scores, and the evidence for them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import Connection, select
+
+from inkscore.storage.blobs import Blobs
+from inkscore.storage.page_results import PAGE_RESULTS, page_result
+from inkscore.storage.records import AnyRow
+from inkscore.storage.score_events import timestamp
+from inkscore.storage.tables import answer_status, answers, answers_with_scores, pages, scores
+from inkscore.v1.events_pb2 import STATUS_PENDING
+from inkscore.v1.page_pb2 import Transcript
+from inkscore.v1.query_service_pb2 import GetAnswerResponse
+from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, PageResult, ScoreRecord
+
+_OF_SCORE = (
+    "score",
+    "machine_score",
+    "confidence",
+    "reasons",
+    "models",
+    "assessment_version",
+    "scorer_version",
+    "author",
+)
+ANSWERS = select(
+    answers.c.id.label("answer_id"),
+    answers.c.revision.label("answer_revision"),
+    *answers.c["assessment_id", "student", "item", "text"],
+    answer_status.label("status"),
+    scores.c.revision.label("score_revision"),
+    *scores.c[_OF_SCORE],
+).select_from(answers_with_scores)
+
+
+def with_pages(rows: Iterable[AnyRow], ledger_pages: Iterable[PageResult]) -> list[AnswerResult]:
+    """From rows of ANSWERS, and pages of the same assessment."""
+    pages_of = defaultdict(list)
+    for page in ledger_pages:
+        if page.outcome != OUTCOME_WITHDRAWN:
+            pages_of[page.student, page.item].append(page)
+    no_score = dict.fromkeys(_OF_SCORE)
+    return [
+        AnswerResult(
+            **row._asdict() | (no_score if row.status == STATUS_PENDING else {}),
+            pages=pages_of[row.student, row.item],
+        )
+        for row in rows
+    ]
+
+
+def answer_results(connection: Connection, rows: Sequence[AnyRow]) -> list[AnswerResult]:
+    """From rows of ANSWERS that are of one assessment."""
+    if not rows:
+        return []
+    theirs = PAGE_RESULTS.where(
+        pages.c.assessment_id == rows[0].assessment_id,
+        pages.c.student.in_({row.student for row in rows}),
+        pages.c.item.in_({row.item for row in rows}),
+    )
+    return with_pages(rows, map(page_result, connection.execute(theirs)))
+
+
+def evidence(connection: Connection, row: AnyRow, blobs: Blobs) -> GetAnswerResponse:
+    (answer,) = answer_results(connection, [row])
+    history = select(scores).where(scores.c.answer_id == answer.answer_id).order_by(scores.c.revision)
+    fields = [name for name in ScoreRecord.DESCRIPTOR.fields_by_name if name != "create_time"]
+    return GetAnswerResponse(
+        answer=answer,
+        transcripts={
+            p.page_id: blobs.load(p.transcript_ref, Transcript) for p in answer.pages if p.transcript_ref
+        },
+        history=[
+            ScoreRecord(
+                **{name: getattr(score, name) for name in fields}, create_time=timestamp(score.created)
+            )
+            for score in connection.execute(history)
+        ],
+    )

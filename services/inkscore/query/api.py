@@ -1,0 +1,151 @@
+"""QueryService."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import grpc
+from sqlalchemy import ColumnElement, Connection, select
+
+from inkscore.query.answers import ANSWERS, answer_results, evidence
+from inkscore.query.paging import one_page
+from inkscore.query.progress import OPEN_LETTERS, batch_progress, dead_letter, letter_assessment
+from inkscore.query.stream import ScoreStream
+from inkscore.refusals import NotFoundError
+from inkscore.roles import Role
+from inkscore.rpc.guard import caller, check_again
+from inkscore.rpc.places import Places
+from inkscore.storage.page_results import ARRIVAL, PAGE_RESULTS, page_outcome, page_result
+from inkscore.storage.score_events import last_sequence
+from inkscore.storage.tables import answer_status, answers, dead_letters, pages, scans
+from inkscore.storage.versions import Versions
+from inkscore.storage.workspace import Workspace
+from inkscore.v1 import query_service_pb2 as pb
+from inkscore.v1.query_service_pb2_grpc import QueryServiceServicer, add_QueryServiceServicer_to_server
+from inkscore.v1.results_pb2 import BatchProgress
+
+MAX_WATCHERS = 100  # at once
+TOKEN_EVERY = 1  # seconds between checks that a watcher's token still holds
+IMAGE_CHUNK = 2**20  # bytes
+
+
+class QueryApi(QueryServiceServicer):
+    full_name = pb.DESCRIPTOR.services_by_name["QueryService"].full_name
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._records, self._blobs, self._versions = workspace.records, workspace.blobs, Versions(workspace)
+        self._stream, self._watchers = ScoreStream(workspace.records), Places(MAX_WATCHERS, "watchers")
+
+    def add_to(self, server: grpc.Server) -> None:
+        add_QueryServiceServicer_to_server(self, server)
+
+    def GetAnswer(self, request: pb.GetAnswerRequest, context: grpc.ServicerContext) -> pb.GetAnswerResponse:
+        query = ANSWERS.where(answers.c.id == request.answer_id, caller().sees(answers.c.assessment_id))
+        with self._records.read() as connection:
+            if (row := connection.execute(query).first()) is None:
+                raise NotFoundError("there is no such answer")
+            return evidence(connection, row, self._blobs)
+
+    def ListAnswers(
+        self, request: pb.ListAnswersRequest, context: grpc.ServicerContext
+    ) -> pb.ListAnswersResponse:
+        query = ANSWERS.where(
+            answers.c.assessment_id == self._versions.state(request.assessment_id).id,
+            ~answers.c.withdrawn,
+            *_matching(
+                (answers.c.item, request.item),
+                (answers.c.student, request.student),
+                (answer_status, request.status),
+            ),
+        )
+        with self._records.read() as connection:
+            cursor = last_sequence(connection)
+            rows, token = one_page(connection, query, (answers.c.student, answers.c.item), request)
+            return pb.ListAnswersResponse(
+                answers=answer_results(connection, rows), next_page_token=token, cursor=cursor
+            )
+
+    def GetImage(
+        self, request: pb.GetImageRequest, context: grpc.ServicerContext
+    ) -> Iterator[pb.GetImageResponse]:
+        query = PAGE_RESULTS.where(pages.c.id == request.page_id, caller().sees(pages.c.assessment_id))
+        with self._records.read() as connection:
+            row = connection.execute(query).first()
+        if row is None or not (ref := page_result(row).image_ref):
+            raise NotFoundError("there is no such page, or it has no image")
+        image = self._blobs.get(ref)
+        for start in range(0, len(image), IMAGE_CHUNK):
+            yield pb.GetImageResponse(chunk=image[start : start + IMAGE_CHUNK])
+
+    def ListPages(self, request: pb.ListPagesRequest, context: grpc.ServicerContext) -> pb.ListPagesResponse:
+        query = PAGE_RESULTS.where(
+            *self._within(scans.c.assessment_id, request.assessment_id),
+            *_own_scans(),
+            *_matching((scans.c.batch, request.batch), (page_outcome, request.outcome)),
+        )
+        with self._records.read() as connection:
+            rows, token = one_page(connection, query, ARRIVAL, request)
+        return pb.ListPagesResponse(pages=map(page_result, rows), next_page_token=token)
+
+    def GetBatch(self, request: pb.GetBatchRequest, context: grpc.ServicerContext) -> pb.GetBatchResponse:
+        named = (scans.c.assessment_id == request.assessment_id, scans.c.batch == request.batch)
+        with self._records.read() as connection:
+            if connection.scalar(select(scans.c.id).where(*named, *_own_scans()).limit(1)) is None:
+                raise NotFoundError(f"the assessment has no batch {request.batch!r}")
+            return pb.GetBatchResponse(progress=_progress(connection, request.assessment_id, request.batch))
+
+    def ListBatches(
+        self, request: pb.ListBatchesRequest, context: grpc.ServicerContext
+    ) -> pb.ListBatchesResponse:
+        keys = (scans.c.assessment_id, scans.c.batch)
+        query = select(*keys).where(*self._within(keys[0], request.assessment_id), *_own_scans()).distinct()
+        with self._records.read() as connection:
+            rows, token = one_page(connection, query, keys, request)
+            return pb.ListBatchesResponse(
+                batches=[_progress(connection, *row) for row in rows], next_page_token=token
+            )
+
+    def ListDeadLetters(
+        self, request: pb.ListDeadLettersRequest, context: grpc.ServicerContext
+    ) -> pb.ListDeadLettersResponse:
+        query = OPEN_LETTERS.where(*self._within(letter_assessment, request.assessment_id))
+        with self._records.read() as connection:
+            rows, token = one_page(connection, query, (dead_letters.c.created, dead_letters.c.id), request)
+        return pb.ListDeadLettersResponse(dead_letters=map(dead_letter, rows), next_page_token=token)
+
+    def WatchScores(
+        self, request: pb.WatchScoresRequest, context: grpc.ServicerContext
+    ) -> Iterator[pb.WatchScoresResponse]:
+        checked = time.monotonic()
+
+        def goes_on() -> bool:
+            nonlocal checked
+            if time.monotonic() - checked > TOKEN_EVERY:
+                check_again()
+                checked = time.monotonic()
+            return context.is_active()
+
+        wanted = self._within(answers.c.assessment_id, request.assessment_id)
+        with self._watchers.taken():
+            for event in self._stream.follow(request.cursor, goes_on, *wanted):
+                yield pb.WatchScoresResponse(event=event)
+
+    def _within(self, column: ColumnElement[str], assessment_id: str) -> list[ColumnElement[bool]]:
+        """The named assessment, which must exist, or else all that the caller may see."""
+        return [column == self._versions.state(assessment_id).id if assessment_id else caller().sees(column)]
+
+
+def _matching(*filters: tuple[ColumnElement[Any], object]) -> list[ColumnElement[bool]]:
+    return [column == value for column, value in filters if value]
+
+
+def _own_scans() -> list[ColumnElement[bool]]:
+    """A station sees what it has sent, and no other station's file names."""
+    return [scans.c.uploader == caller().name] if caller().role == Role.station else []
+
+
+def _progress(connection: Connection, assessment_id: str, batch: str) -> BatchProgress:
+    progress = batch_progress(connection, assessment_id, batch, *_own_scans())
+    if caller().role == Role.station:
+        progress.ClearField("answers")
+    return progress

@@ -1,0 +1,44 @@
+"""Pages of a list. A token holds the last key, so rows that come meanwhile shift nothing."""
+
+import json
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from sqlalchemy import Column, Connection, Select, tuple_
+
+from inkscore.refusals import InvalidError
+from inkscore.storage.records import AnyRow
+
+DEFAULT_SIZE, MAX_SIZE = 100, 1_000
+
+
+class PageRequest(Protocol):
+    page_size: int
+    page_token: str
+
+
+def one_page(
+    connection: Connection, query: Select[*tuple[Any, ...]], keys: Sequence[Column[Any]], request: PageRequest
+) -> tuple[Sequence[AnyRow], str]:
+    """The rows and the next token. The query selects the keys, which tell any two of its rows apart."""
+    if request.page_size < 0:
+        raise InvalidError("page_size should not be negative")
+    size = min(request.page_size or DEFAULT_SIZE, MAX_SIZE)
+    if request.page_token:
+        query = query.where(tuple_(*keys) > _last_key(request.page_token, keys))
+    rows = connection.execute(query.order_by(None).order_by(*keys).limit(size + 1)).all()
+    if len(rows) <= size:
+        return rows, ""
+    last = [getattr(rows[size - 1], key.name) for key in keys]
+    return rows[:size], urlsafe_b64encode(json.dumps(last).encode()).decode()
+
+
+def _last_key(token: str, keys: Sequence[Column[Any]]) -> tuple[Any, ...]:
+    try:
+        values = tuple(json.loads(urlsafe_b64decode(token)))
+    except (ValueError, TypeError):
+        values = ()
+    if [type(value) for value in values] != [key.type.python_type for key in keys]:
+        raise InvalidError("page_token is not from this list")
+    return values

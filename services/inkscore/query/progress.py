@@ -1,0 +1,82 @@
+"""How far a batch has come, and what has died on the way."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
+
+from inkscore.storage.page_results import page_outcome
+from inkscore.storage.records import AnyRow
+from inkscore.storage.tables import (
+    answer_status,
+    answers,
+    answers_with_scores,
+    dead_letters,
+    ledger,
+    outcomes,
+    pages,
+    scores,
+)
+from inkscore.v1.events_pb2 import STATUS_PENDING, DeadLetter, Ticket
+from inkscore.v1.results_pb2 import OUTCOME_WAITING, BatchProgress, Outcome, StatusCount
+from inkscore.wording import name_of
+
+letter_assessment = func.coalesce(pages.c.assessment_id, answers.c.assessment_id)
+_made_up_for = (
+    exists()
+    .where(pages.c.id == dead_letters.c.page_id, pages.c.attempt > dead_letters.c.attempt)
+    .correlate(dead_letters)
+    | exists().where(
+        outcomes.c.page_id == dead_letters.c.page_id,
+        outcomes.c.failure.is_(None),
+        outcomes.c.attempt == dead_letters.c.attempt,
+    )
+    | exists().where(
+        scores.c.answer_id == dead_letters.c.answer_id, scores.c.revision > dead_letters.c.score_revision
+    )
+)
+OPEN_LETTERS = (
+    select(dead_letters)
+    .outerjoin(pages, pages.c.id == dead_letters.c.page_id)
+    .outerjoin(answers, answers.c.id == dead_letters.c.answer_id)
+    .where(~_made_up_for)
+)
+
+
+def dead_letter(row: AnyRow) -> DeadLetter:
+    ticket = Ticket(page_id=row.page_id, attempt=row.attempt) if row.page_id else None
+    return DeadLetter(
+        id=row.id,
+        stage=row.stage,
+        reason=row.reason,
+        ticket=ticket,
+        answer_id=row.answer_id,
+        origin=row.origin,
+    )
+
+
+def batch_progress(
+    connection: Connection, assessment_id: str, batch: str, *visible: ColumnElement[bool]
+) -> BatchProgress:
+    """Of the batch's visible scans. Pages are counted first: an answer commits with its last page."""
+    theirs = (pages.c.assessment_id == assessment_id, pages.c.batch == batch, *visible)
+    by_outcome = _counted(connection, select(page_outcome.label("kind")).select_from(ledger).where(*theirs))
+    keys = select(pages.c.student, pages.c.item).select_from(ledger).where(*theirs).distinct().subquery()
+    statuses = (
+        select(answer_status.label("kind"))
+        .select_from(answers_with_scores)
+        .join(keys, (keys.c.student == answers.c.student) & (keys.c.item == answers.c.item))
+        .where(answers.c.assessment_id == assessment_id, ~answers.c.withdrawn)
+    )
+    by_status = _counted(connection, statuses)
+    return BatchProgress(
+        assessment_id=assessment_id,
+        batch=batch,
+        answers=[StatusCount(status=status, count=count) for status, count in by_status.items()],
+        done=OUTCOME_WAITING not in by_outcome and STATUS_PENDING not in by_status,
+        **{f"pages_{name_of(Outcome, outcome)}": count for outcome, count in by_outcome.items()},
+    )
+
+
+def _counted(connection: Connection, kinds: Select[Any]) -> dict[Any, Any]:
+    kind = kinds.subquery().c.kind
+    return dict(connection.execute(select(kind, func.count()).group_by(kind).order_by(kind)).all())

@@ -1,0 +1,53 @@
+"""Which answers want a new score."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import true, tuple_
+
+from inkscore.assessment.model import Item
+from inkscore.scoring.score_log import STANDINGS
+from inkscore.scoring.scorers import scorer_version
+from inkscore.storage.records import AnyRow, Records
+from inkscore.storage.tables import answers
+from inkscore.storage.versions import Versions
+from inkscore.v1.events_pb2 import STATUS_REVIEWED, STATUS_SCORED
+
+CHUNK = 1_000  # answers in memory at once
+
+
+def is_due(answer: AnyRow, versions: Versions, *, replace_final: bool) -> bool:
+    """The answer is a row of STANDINGS."""
+    item = scoring_item(answer, versions)
+    if item is None and answer.scoring_version != answer.version:
+        return False  # its item is in training, and the job will ask again
+    if answer.answer_revision != answer.revision:
+        return True
+    current = answer.scorer_version == (scorer_version(item) if item else "")
+    if current or answer.withdrawn or answer.status == STATUS_REVIEWED:
+        return False
+    # A final score stands when the scorer changes, unless the scale that it is on has gone.
+    stands = item is None or (answer.min_score, answer.max_score) == (item.min_score, item.max_score)
+    return replace_final or answer.status != STATUS_SCORED or not stands
+
+
+def scoring_item(answer: AnyRow, versions: Versions) -> Item | None:
+    return versions.load(answer.scoring_version).items.get(answer.item) if answer.scoring_version else None
+
+
+def due_answers(
+    records: Records, versions: Versions, assessment_id: str, item: str = "", *, replace_final: bool
+) -> Iterator[list[str]]:
+    """Their ids, a chunk at a time and item by item."""
+    query = STANDINGS.where(
+        answers.c.assessment_id == assessment_id, answers.c.item == item if item else true()
+    )
+    query = query.order_by(answers.c.student, answers.c.item).limit(CHUNK)
+    rest = query
+    while True:
+        with records.read() as connection:
+            rows = connection.execute(rest).all()
+        if not rows:
+            return
+        rest = query.where(tuple_(answers.c.student, answers.c.item) > (rows[-1].student, rows[-1].item))
+        rows = sorted(rows, key=lambda row: row.item)
+        yield [row.id for row in rows if is_due(row, versions, replace_final=replace_final)]

@@ -1,0 +1,171 @@
+"""The three services' stubs, and the calls that take more than one request."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+
+import grpc
+
+from inkscore.client.channel import open_channel
+from inkscore.ids import derive_id, file_digest
+from inkscore.settings import ClientSettings
+from inkscore.v1 import query_service_pb2 as query
+from inkscore.v1.events_pb2 import STATUS_UNSPECIFIED, DeadLetter, ScoreChanged, Status
+from inkscore.v1.ingestion_service_pb2 import Receipt, ScanHeader, UploadScanRequest
+from inkscore.v1.ingestion_service_pb2_grpc import IngestionServiceStub
+from inkscore.v1.marking_service_pb2 import SubmitReviewRequest
+from inkscore.v1.marking_service_pb2_grpc import MarkingServiceStub
+from inkscore.v1.query_service_pb2_grpc import QueryServiceStub
+from inkscore.v1.results_pb2 import OUTCOME_UNSPECIFIED, AnswerResult, BatchProgress, Outcome, PageResult
+
+CHUNK = 2**20  # bytes
+RECONNECT = 0.5  # seconds
+# A server that stops cancels the calls that it has not finished.
+_TEMPORARY = ("UNAVAILABLE", "RESOURCE_EXHAUSTED", "DEADLINE_EXCEEDED", "CANCELLED")
+
+
+def is_temporary(error: BaseException) -> bool:
+    """Whether the same call may succeed later. Every call is safe to repeat."""
+    return isinstance(error, grpc.RpcError) and error.code().name in _TEMPORARY
+
+
+class Client:
+    """What is not given comes from its `INKSCORE_*` variable. A failed call raises grpc.RpcError."""
+
+    def __init__(
+        self,
+        server: str | None = None,
+        token: str | None = None,
+        *,
+        marking_server: str | None = None,
+        query_server: str | None = None,
+        ca_file: Path | None = None,
+        plaintext: bool | None = None,
+    ) -> None:
+        servers = {"server": server, "marking_server": marking_server, "query_server": query_server}
+        settings = ClientSettings.read(**servers, token=token, ca_file=ca_file, plaintext=plaintext)
+        self._channels = [
+            open_channel(getattr(settings, name) or settings.server, settings) for name in servers
+        ]
+        self.ingestion = IngestionServiceStub(self._channels[0])
+        self.marking = MarkingServiceStub(self._channels[1])
+        self.query = QueryServiceStub(self._channels[2])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for channel in self._channels:
+            channel.close()
+
+    def upload(
+        self,
+        assessment_id: str,
+        path: Path,
+        *,
+        student: str = "",
+        item: str = "",
+        per_page: bool = False,
+        batch: str = "",
+        request_id: str = "",
+    ) -> Receipt:
+        """By default the student is the file's name, and the same file for the same answer is one upload."""
+        header = header_for(assessment_id, path, path.name, student or path.stem, item, per_page)
+        header.batch, header.request_id = batch, request_id or header.request_id
+        return self.send(header, path)
+
+    def send(self, header: ScanHeader, path: Path) -> Receipt:
+        def parts(file: BinaryIO) -> Iterator[UploadScanRequest]:
+            yield UploadScanRequest(header=header)
+            # gRPC reads on another thread, perhaps after the reply. The digest shows up a file cut short.
+            with suppress(OSError, ValueError):
+                while chunk := file.read(CHUNK):
+                    yield UploadScanRequest(chunk=chunk)
+
+        with path.open("rb") as file:
+            return self.ingestion.UploadScan(parts(file)).receipt
+
+    def answers(
+        self, assessment_id: str, *, item: str = "", student: str = "", status: Status = STATUS_UNSPECIFIED
+    ) -> Iterator[AnswerResult]:
+        request = query.ListAnswersRequest(
+            assessment_id=assessment_id, item=item, student=student, status=status
+        )
+        return _listed(self.query.ListAnswers, request, "answers")
+
+    def pages(
+        self, assessment_id: str = "", *, batch: str = "", outcome: Outcome = OUTCOME_UNSPECIFIED
+    ) -> Iterator[PageResult]:
+        request = query.ListPagesRequest(assessment_id=assessment_id, batch=batch, outcome=outcome)
+        return _listed(self.query.ListPages, request, "pages")
+
+    def batches(self, assessment_id: str = "") -> Iterator[BatchProgress]:
+        return _listed(
+            self.query.ListBatches, query.ListBatchesRequest(assessment_id=assessment_id), "batches"
+        )
+
+    def dead_letters(self, assessment_id: str = "") -> Iterator[DeadLetter]:
+        request = query.ListDeadLettersRequest(assessment_id=assessment_id)
+        return _listed(self.query.ListDeadLetters, request, "dead_letters")
+
+    def answer(self, answer_id: str) -> query.GetAnswerResponse:
+        return self.query.GetAnswer(query.GetAnswerRequest(answer_id=answer_id))
+
+    def image(self, page_id: str) -> bytes:
+        return b"".join(part.chunk for part in self.query.GetImage(query.GetImageRequest(page_id=page_id)))
+
+    def review(self, seen: AnswerResult, score: float) -> ScoreChanged:
+        request = SubmitReviewRequest(
+            answer_id=seen.answer_id,
+            score=score,
+            answer_revision=seen.answer_revision,
+            score_revision=seen.score_revision,
+        )
+        return self.marking.SubmitReview(request).event
+
+    def watch_scores(self, assessment_id: str = "", cursor: int = 0) -> Iterator[ScoreChanged]:
+        """Every event after the cursor, without end. It reconnects by itself, and gives no event twice."""
+        while True:
+            call = self.query.WatchScores(
+                query.WatchScoresRequest(assessment_id=assessment_id, cursor=cursor)
+            )
+            try:
+                for reply in call:
+                    cursor = reply.event.sequence
+                    yield reply.event
+            except grpc.RpcError as error:
+                if not is_temporary(error):
+                    raise
+            finally:
+                call.cancel()
+            time.sleep(RECONNECT)
+
+
+def header_for(
+    assessment_id: str, path: Path, source: str, student: str, item: str, per_page: bool
+) -> ScanHeader:
+    sha256 = file_digest(path)
+    return ScanHeader(
+        assessment_id=assessment_id,
+        request_id=derive_id(sha256, student, item, per_page),
+        source=source,
+        student=student,
+        item=item,
+        per_page=per_page,
+        size=path.stat().st_size,
+        sha256=sha256,
+    )
+
+
+def _listed(call: Callable[[Any], Any], request: Any, field: str) -> Iterator[Any]:
+    while True:
+        reply = call(request)
+        yield from getattr(reply, field)
+        if not reply.next_page_token:
+            return
+        request.page_token = reply.next_page_token

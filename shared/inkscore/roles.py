@@ -1,0 +1,33 @@
+"""What each kind of token may call."""
+
+from enum import StrEnum
+
+MACHINE = "machine"  # the author of every score that no person gave
+
+
+class Role(StrEnum):
+    station = "station"
+    reader = "reader"
+    reviewer = "reviewer"
+    admin = "admin"
+
+
+_EVERYONE = {"ServerReflectionInfo", "GetBatch", "ListBatches", "ListPages"}
+_READER = _EVERYONE | {
+    "GetAssessment",
+    "GetAnswer",
+    "ListAnswers",
+    "GetImage",
+    "ListDeadLetters",
+    "WatchScores",
+}
+_METHODS = {
+    Role.station: _EVERYONE | {"UploadScan", "GetReceipt", "ListItems"},
+    Role.reader: _READER,
+    Role.reviewer: _READER | {"SubmitReview"},
+}
+
+
+def may_call(role: Role, method: str) -> bool:
+    """A method that is listed nowhere is the admin's alone."""
+    return role == Role.admin or method in _METHODS[role]

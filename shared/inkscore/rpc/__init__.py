@@ -1,0 +1,1 @@
+"""What the gRPC services share: tokens, the guard at every call, and the server."""

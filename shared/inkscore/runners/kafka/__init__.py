@@ -1,0 +1,1 @@
+"""Drives stages over Kafka. It needs the `cluster` extra."""

@@ -1,0 +1,158 @@
+"""The first stored format."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "assessments",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("scoring_version", sa.Text(), nullable=True),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("profile", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("assessments_key")),
+    )
+    op.create_table(
+        "dead_letters",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("stage", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("page_id", sa.Text(), nullable=False),
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("answer_id", sa.Text(), nullable=False),
+        sa.Column("score_revision", sa.Integer(), nullable=False),
+        sa.Column("created", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("dead_letters_key")),
+    )
+    op.create_table(
+        "published",
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("sequence", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("topic", name=op.f("published_key")),
+    )
+    op.create_table(
+        "tokens",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("assessments", sa.JSON(), nullable=False),
+        sa.Column("revoked", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("tokens_key")),
+        sa.UniqueConstraint("digest", name=op.f("tokens_one_digest")),
+    )
+    op.create_table(
+        "answers",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("work", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("flags", sa.JSON(), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("image_refs", sa.JSON(), nullable=False),
+        sa.Column("readers", sa.JSON(), nullable=False),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("answers_of_assessments")),
+        sa.PrimaryKeyConstraint("id", name=op.f("answers_key")),
+        sa.UniqueConstraint(
+            "assessment_id", "student", "item", name=op.f("answers_one_assessment_id_student_item")
+        ),
+    )
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("replace_final", sa.Boolean(), nullable=False),
+        sa.Column("created", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("jobs_of_assessments")),
+        sa.PrimaryKeyConstraint("id", name=op.f("jobs_key")),
+    )
+    op.create_table(
+        "scans",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("batch", sa.Text(), nullable=False),
+        sa.Column("path", sa.Text(), nullable=True),
+        sa.Column("uploader", sa.Text(), nullable=True),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("request_id", sa.Text(), nullable=False),
+        sa.Column("typed", sa.Boolean(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=True),
+        sa.Column("item", sa.Text(), nullable=True),
+        sa.Column("per_page", sa.Boolean(), nullable=False),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("scans_of_assessments")),
+        sa.PrimaryKeyConstraint("id", name=op.f("scans_key")),
+    )
+    op.create_index("scans_by_batch", "scans", ["assessment_id", "batch"], unique=False)
+    op.create_index(op.f("scans_by_digest"), "scans", ["digest"], unique=False)
+    op.create_index(op.f("scans_by_path"), "scans", ["path"], unique=False)
+    op.create_index(op.f("scans_by_request_id"), "scans", ["request_id"], unique=False)
+    op.create_index("scans_by_student", "scans", ["assessment_id", "student"], unique=False)
+    op.create_table(
+        "pages",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("scan_id", sa.Integer(), nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("batch", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=True),
+        sa.Column("item", sa.Text(), nullable=True),
+        sa.Column("content_ref", sa.Text(), nullable=True),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("profile", sa.Integer(), nullable=False),
+        sa.Column("context_ref", sa.Text(), nullable=False),
+        sa.Column("sent", sa.BigInteger(), nullable=True),
+        sa.Column("settled", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["scan_id"], ["scans.id"], name=op.f("pages_of_scans")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pages_key")),
+    )
+    op.create_index("pages_by_answer", "pages", ["assessment_id", "student", "item"], unique=False)
+    op.create_index(
+        "pages_by_batch", "pages", ["settled", "assessment_id", "batch", "scan_id", "position"], unique=False
+    )
+    op.create_index(op.f("pages_by_scan_id"), "pages", ["scan_id"], unique=False)
+    op.create_table(
+        "scores",
+        sa.Column("answer_id", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("sequence", sa.BigInteger(), nullable=False),
+        sa.Column("created", sa.BigInteger(), nullable=False),
+        sa.Column("answer_revision", sa.Integer(), nullable=False),
+        sa.Column("work", sa.Text(), nullable=False),
+        sa.Column("status", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("machine_score", sa.Double(), nullable=True),
+        sa.Column("confidence", sa.Double(), nullable=True),
+        sa.Column("min_score", sa.Double(), nullable=True),
+        sa.Column("max_score", sa.Double(), nullable=True),
+        sa.Column("reasons", sa.JSON(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("assessment_version", sa.Text(), nullable=False),
+        sa.Column("scorer_version", sa.Text(), nullable=False),
+        sa.Column("models", sa.JSON(), nullable=False),
+        sa.Column("image_refs", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("scores_of_answers")),
+        sa.PrimaryKeyConstraint("answer_id", "revision", name=op.f("scores_key")),
+        sa.UniqueConstraint("sequence", name=op.f("scores_one_sequence")),
+    )
+    op.create_table(
+        "outcomes",
+        sa.Column("page_id", sa.Text(), nullable=False),
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("transcript_ref", sa.Text(), nullable=True),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["page_id"], ["pages.id"], name=op.f("outcomes_of_pages")),
+        sa.PrimaryKeyConstraint("page_id", name=op.f("outcomes_key")),
+    )

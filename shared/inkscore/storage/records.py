@@ -1,0 +1,89 @@
+"""The database, SQLite or PostgreSQL, and all that differs between the two."""
+
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from sqlalchemy import URL, Connection, Engine, Row, create_engine, make_url, text
+from sqlalchemy.exc import ArgumentError
+
+from inkscore.errors import InkscoreError
+from inkscore.ids import derive_id
+
+AnyRow: TypeAlias = Row[*tuple[Any, ...]]
+
+BUSY_SECONDS = 60  # how long one SQLite transaction waits for another
+# Without these, a server that vanishes without a word is waited on for hours.
+POSTGRESQL_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
+
+_LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
+_TRY_LOCK = text("SELECT pg_try_advisory_xact_lock(:key)")
+
+
+class Records:
+    # Parameters are hidden because they hold names and answers, which must stay out of error messages.
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._shared = engine, engine.dialect.name == "postgresql"
+
+    @classmethod
+    def in_file(cls, path: Path) -> Self:
+        url = URL.create("sqlite", database=str(path))
+        return cls(create_engine(url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True))
+
+    @classmethod
+    def at(cls, address: str) -> Self:
+        try:
+            url = make_url(address)
+        except (ArgumentError, ValueError):
+            url = None
+        if url is None or url.drivername not in ("postgres", "postgresql"):
+            raise InkscoreError("the database's address should be like postgresql://user:password@host/name")
+        url = url.set(drivername="postgresql+psycopg")
+        timeouts = {name: value for name, value in POSTGRESQL_TIMEOUTS.items() if name not in url.query}
+        return cls(create_engine(url, connect_args=timeouts, pool_pre_ping=True, hide_parameters=True))
+
+    def allow_readers_beside_writers(self) -> None:
+        if not self._shared:
+            with self.read() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    def read(self) -> AbstractContextManager[Connection]:
+        return self._engine.connect()
+
+    @contextmanager
+    def write(self, *locks: object) -> Iterator[Connection]:
+        """A transaction that begins after every other one with any of the same locks has committed."""
+        with self._engine.begin() as connection:
+            if not self._shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif locks:
+                connection.execute(_LOCK, {"keys": sorted(set(map(_key, locks)))})  # in order: no deadlock
+            yield connection
+
+    @contextmanager
+    def turn(self, task: object) -> Iterator[bool]:
+        """Whether this process may do a task that one copy of a service should do at a time."""
+        if not self._shared:
+            yield True  # the workspace's lock keeps other processes out
+            return
+        with self._engine.begin() as connection:
+            yield bool(connection.scalar(_TRY_LOCK, {"key": _key(task)}))
+
+    def ping(self) -> None:
+        with self.read() as connection:
+            connection.exec_driver_sql("SELECT 1")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def now() -> int:
+    """Times are stored as milliseconds since 1970."""
+    return time.time_ns() // 10**6
+
+
+def _key(lock: object) -> int:
+    return int(derive_id(lock)[:15], 16)

@@ -1,0 +1,94 @@
+from inkscore.v1 import results_pb2 as _results_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class UploadScanRequest(_message.Message):
+    __slots__ = ("header", "chunk")
+    HEADER_FIELD_NUMBER: _ClassVar[int]
+    CHUNK_FIELD_NUMBER: _ClassVar[int]
+    header: ScanHeader
+    chunk: bytes
+    def __init__(self, header: _Optional[_Union[ScanHeader, _Mapping]] = ..., chunk: _Optional[bytes] = ...) -> None: ...
+
+class ScanHeader(_message.Message):
+    __slots__ = ("assessment_id", "request_id", "batch", "source", "student", "item", "per_page", "size", "sha256")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_FIELD_NUMBER: _ClassVar[int]
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    PER_PAGE_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    SHA256_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    request_id: str
+    batch: str
+    source: str
+    student: str
+    item: str
+    per_page: bool
+    size: int
+    sha256: str
+    def __init__(self, assessment_id: _Optional[str] = ..., request_id: _Optional[str] = ..., batch: _Optional[str] = ..., source: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., per_page: _Optional[bool] = ..., size: _Optional[int] = ..., sha256: _Optional[str] = ...) -> None: ...
+
+class Receipt(_message.Message):
+    __slots__ = ("batch", "pages")
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    batch: str
+    pages: _containers.RepeatedCompositeFieldContainer[_results_pb2.PageResult]
+    def __init__(self, batch: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[_results_pb2.PageResult, _Mapping]]] = ...) -> None: ...
+
+class UploadScanResponse(_message.Message):
+    __slots__ = ("receipt",)
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
+    receipt: Receipt
+    def __init__(self, receipt: _Optional[_Union[Receipt, _Mapping]] = ...) -> None: ...
+
+class GetReceiptRequest(_message.Message):
+    __slots__ = ("assessment_id", "request_id")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    request_id: str
+    def __init__(self, assessment_id: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class GetReceiptResponse(_message.Message):
+    __slots__ = ("receipt",)
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
+    receipt: Receipt
+    def __init__(self, receipt: _Optional[_Union[Receipt, _Mapping]] = ...) -> None: ...
+
+class ListItemsRequest(_message.Message):
+    __slots__ = ("assessment_id",)
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    def __init__(self, assessment_id: _Optional[str] = ...) -> None: ...
+
+class ListItemsResponse(_message.Message):
+    __slots__ = ("items",)
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    items: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, items: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ReprocessPagesRequest(_message.Message):
+    __slots__ = ("assessment_id", "batch", "outdated")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    OUTDATED_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    batch: str
+    outdated: bool
+    def __init__(self, assessment_id: _Optional[str] = ..., batch: _Optional[str] = ..., outdated: _Optional[bool] = ...) -> None: ...
+
+class ReprocessPagesResponse(_message.Message):
+    __slots__ = ("pages",)
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    pages: int
+    def __init__(self, pages: _Optional[int] = ...) -> None: ...

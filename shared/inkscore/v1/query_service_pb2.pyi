@@ -1,0 +1,157 @@
+from inkscore.v1 import events_pb2 as _events_pb2
+from inkscore.v1 import page_pb2 as _page_pb2
+from inkscore.v1 import results_pb2 as _results_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class GetAnswerRequest(_message.Message):
+    __slots__ = ("answer_id",)
+    ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
+    answer_id: str
+    def __init__(self, answer_id: _Optional[str] = ...) -> None: ...
+
+class GetAnswerResponse(_message.Message):
+    __slots__ = ("answer", "transcripts", "history")
+    class TranscriptsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: _page_pb2.Transcript
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[_page_pb2.Transcript, _Mapping]] = ...) -> None: ...
+    ANSWER_FIELD_NUMBER: _ClassVar[int]
+    TRANSCRIPTS_FIELD_NUMBER: _ClassVar[int]
+    HISTORY_FIELD_NUMBER: _ClassVar[int]
+    answer: _results_pb2.AnswerResult
+    transcripts: _containers.MessageMap[str, _page_pb2.Transcript]
+    history: _containers.RepeatedCompositeFieldContainer[_results_pb2.ScoreRecord]
+    def __init__(self, answer: _Optional[_Union[_results_pb2.AnswerResult, _Mapping]] = ..., transcripts: _Optional[_Mapping[str, _page_pb2.Transcript]] = ..., history: _Optional[_Iterable[_Union[_results_pb2.ScoreRecord, _Mapping]]] = ...) -> None: ...
+
+class ListAnswersRequest(_message.Message):
+    __slots__ = ("assessment_id", "item", "student", "status", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    item: str
+    student: str
+    status: _events_pb2.Status
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., item: _Optional[str] = ..., student: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListAnswersResponse(_message.Message):
+    __slots__ = ("answers", "next_page_token", "cursor")
+    ANSWERS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    answers: _containers.RepeatedCompositeFieldContainer[_results_pb2.AnswerResult]
+    next_page_token: str
+    cursor: int
+    def __init__(self, answers: _Optional[_Iterable[_Union[_results_pb2.AnswerResult, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., cursor: _Optional[int] = ...) -> None: ...
+
+class GetImageRequest(_message.Message):
+    __slots__ = ("page_id",)
+    PAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    page_id: str
+    def __init__(self, page_id: _Optional[str] = ...) -> None: ...
+
+class GetImageResponse(_message.Message):
+    __slots__ = ("chunk",)
+    CHUNK_FIELD_NUMBER: _ClassVar[int]
+    chunk: bytes
+    def __init__(self, chunk: _Optional[bytes] = ...) -> None: ...
+
+class ListPagesRequest(_message.Message):
+    __slots__ = ("assessment_id", "batch", "outcome", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    batch: str
+    outcome: _results_pb2.Outcome
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., batch: _Optional[str] = ..., outcome: _Optional[_Union[_results_pb2.Outcome, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListPagesResponse(_message.Message):
+    __slots__ = ("pages", "next_page_token")
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    pages: _containers.RepeatedCompositeFieldContainer[_results_pb2.PageResult]
+    next_page_token: str
+    def __init__(self, pages: _Optional[_Iterable[_Union[_results_pb2.PageResult, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetBatchRequest(_message.Message):
+    __slots__ = ("assessment_id", "batch")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    batch: str
+    def __init__(self, assessment_id: _Optional[str] = ..., batch: _Optional[str] = ...) -> None: ...
+
+class GetBatchResponse(_message.Message):
+    __slots__ = ("progress",)
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    progress: _results_pb2.BatchProgress
+    def __init__(self, progress: _Optional[_Union[_results_pb2.BatchProgress, _Mapping]] = ...) -> None: ...
+
+class ListBatchesRequest(_message.Message):
+    __slots__ = ("assessment_id", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListBatchesResponse(_message.Message):
+    __slots__ = ("batches", "next_page_token")
+    BATCHES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    batches: _containers.RepeatedCompositeFieldContainer[_results_pb2.BatchProgress]
+    next_page_token: str
+    def __init__(self, batches: _Optional[_Iterable[_Union[_results_pb2.BatchProgress, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ListDeadLettersRequest(_message.Message):
+    __slots__ = ("assessment_id", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListDeadLettersResponse(_message.Message):
+    __slots__ = ("dead_letters", "next_page_token")
+    DEAD_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    dead_letters: _containers.RepeatedCompositeFieldContainer[_events_pb2.DeadLetter]
+    next_page_token: str
+    def __init__(self, dead_letters: _Optional[_Iterable[_Union[_events_pb2.DeadLetter, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class WatchScoresRequest(_message.Message):
+    __slots__ = ("assessment_id", "cursor")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    cursor: int
+    def __init__(self, assessment_id: _Optional[str] = ..., cursor: _Optional[int] = ...) -> None: ...
+
+class WatchScoresResponse(_message.Message):
+    __slots__ = ("event",)
+    EVENT_FIELD_NUMBER: _ClassVar[int]
+    event: _events_pb2.ScoreChanged
+    def __init__(self, event: _Optional[_Union[_events_pb2.ScoreChanged, _Mapping]] = ...) -> None: ...
