@@ -7,7 +7,7 @@ PROTOC = $(BIN)/python -m grpc_tools.protoc -Iproto --python_out=$(1) --pyi_out=
 	&& $(BIN)/python -m grpc_tools.protoc -Iproto --plugin=$(BIN)/protoc-gen-mypy_grpc \
 		--grpc_python_out=$(1) --mypy_grpc_out=quiet,only_sync:$(1) proto/inkscore/v1/*_service.proto
 
-.PHONY: setup demo cluster tools test soak test-models test-install lint format proto lock examples
+.PHONY: setup demo cluster tools test soak bench-runners test-models test-install lint format proto lock examples
 
 setup: .venv/installed
 
@@ -36,6 +36,9 @@ test: test-models
 
 soak: test-models
 	$(BIN)/pytest tests/serving/test_chaos.py --soak --capture=no
+
+bench-runners: test-models
+	INKSCORE_MODELS=$(TEST_MODELS) PYTHONPATH=deploy $(BIN)/python benchmarks/time_runners.py $(PAGES)
 
 test-models: $(CHARACTER_READER)
 

@@ -39,12 +39,13 @@ def start_process(name: str, settings: ServerSettings) -> Process:
 def start_ingestion(workspace: Workspace, send: Send, settings: ServerSettings, process: Process) -> Api:
     from inkscore.ingestion.api import IngestionApi
     from inkscore.ingestion.dispatch import Dispatcher, count_waiting
+    from inkscore.ingestion.opener import Opener
 
     entered = Event()
     dispatcher = Dispatcher(workspace.records, send, settings.pages_in_flight)
     process.repeat("dispatch", dispatcher.step, DISPATCH_EVERY, entered)
     process.repeat("count", lambda: PAGES_WAITING.set(count_waiting(workspace.records)), COUNT_EVERY)
-    return IngestionApi(workspace, entered)
+    return IngestionApi(workspace, Opener(workspace.blobs, settings.stuck_seconds), entered)
 
 
 def start_scoring(workspace: Workspace, send: Send, process: Process) -> Scoring:

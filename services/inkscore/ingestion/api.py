@@ -6,6 +6,7 @@ from threading import Event
 import grpc
 
 from inkscore.ingestion.ledger import reprocess
+from inkscore.ingestion.opener import Opener
 from inkscore.ingestion.uploads import Uploads
 from inkscore.refusals import InvalidError
 from inkscore.rpc.guard import caller
@@ -24,10 +25,10 @@ MAX_UPLOADS = 32  # at once
 class IngestionApi(IngestionServiceServicer):
     full_name = pb.DESCRIPTOR.services_by_name["IngestionService"].full_name
 
-    def __init__(self, workspace: Workspace, entered: Event) -> None:
+    def __init__(self, workspace: Workspace, opener: Opener, entered: Event) -> None:
         """`entered` is set whenever there are new pages to send."""
         self._records, self._entered, self._versions = workspace.records, entered, Versions(workspace)
-        self._uploads = Uploads(workspace, self._versions, entered)
+        self._uploads = Uploads(workspace, self._versions, opener, entered)
         self._places = Places(MAX_UPLOADS, "uploads")
 
     def add_to(self, server: grpc.Server) -> None:

@@ -35,9 +35,9 @@ MAX_UPLOAD = 2**30  # bytes
 
 
 class Uploads:
-    def __init__(self, workspace: Workspace, versions: Versions, entered: Event) -> None:
+    def __init__(self, workspace: Workspace, versions: Versions, opener: Opener, entered: Event) -> None:
         self._records, self._blobs = workspace.records, workspace.blobs
-        self._versions, self._entered, self._opener = versions, entered, Opener(workspace.blobs)
+        self._versions, self._entered, self._opener = versions, entered, opener
         self._instructions = lru_cache(CACHED)(self._store_instructions)
 
     def take_in(self, header: ScanHeader, chunks: Iterable[bytes], uploader: str) -> Receipt:

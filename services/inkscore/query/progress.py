@@ -57,7 +57,7 @@ def dead_letter(row: AnyRow) -> DeadLetter:
 def batch_progress(
     connection: Connection, assessment_id: str, batch: str, *visible: ColumnElement[bool]
 ) -> BatchProgress:
-    """Of the batch's visible scans. Pages are counted first: an answer commits with its last page."""
+    """Of those of the batch's scans that are visible."""
     theirs = (pages.c.assessment_id == assessment_id, pages.c.batch == batch, *visible)
     by_outcome = _counted(connection, select(page_outcome.label("kind")).select_from(ledger).where(*theirs))
     keys = select(pages.c.student, pages.c.item).select_from(ledger).where(*theirs).distinct().subquery()

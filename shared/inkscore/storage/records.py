@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
@@ -47,11 +47,18 @@ class Records:
 
     def allow_readers_beside_writers(self) -> None:
         if not self._shared:
-            with self.read() as connection:
+            with self._engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
-    def read(self) -> AbstractContextManager[Connection]:
-        return self._engine.connect()
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """Every query in it sees the records as they were at the first."""
+        with self._engine.connect() as connection:
+            if self._shared:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            else:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
 
     @contextmanager
     def write(self, *locks: object) -> Iterator[Connection]:

@@ -1,0 +1,308 @@
+"""What a client may rely on, whichever runner serves it."""
+
+import io
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from urllib.request import urlopen
+
+import pytest
+from commands import EXAMPLES, inkscore, inkscore_process, scores
+from PIL import Image
+from systems import item, refused, until, write_scan
+
+from inkscore.assessment.load import load_assessment
+from inkscore.assessment.record import to_record
+from inkscore.client.client import header_for
+from inkscore.v1 import query_service_pb2 as query
+from inkscore.v1.assessment_pb2 import ScoredAnswer
+from inkscore.v1.events_pb2 import (
+    STATUS_BLANK,
+    STATUS_FAILED,
+    STATUS_MISSING,
+    STATUS_NEEDS_REVIEW,
+    STATUS_REVIEWED,
+    STATUS_SCORED,
+    Status,
+)
+from inkscore.v1.ingestion_service_pb2 import ReprocessPagesRequest, UploadScanRequest
+from inkscore.v1.marking_service_pb2 import RescoreRequest, SubmitReviewRequest
+from inkscore.v1.results_pb2 import OUTCOME_FAILED, OUTCOME_FINISHED, OUTCOME_WITHDRAWN
+from inkscore.wording import name_of
+
+GOOD = "She climbed it to guide the boats home. This shows she is brave."
+
+
+@pytest.fixture(scope="session")
+def graded(tmp_path_factory):
+    out = tmp_path_factory.mktemp("graded")
+    inkscore("grade", EXAMPLES / "assessment.yaml", EXAMPLES / "scans", "--out", out, "--profile", "fast")
+    return {key: row for key, row in scores(out).items() if row["status"] != "missing"}
+
+
+def typed(system, name, folder, **texts):
+    (folder / "typed.csv").write_text(
+        "student,text\n" + "".join(f"{who},{text}\n" for who, text in texts.items())
+    )
+    system.admin.upload(name, folder / "typed.csv")
+    return system.finished(name)
+
+
+def reading_item(top=2):
+    """The example's item, with its best answers marked `top`."""
+    record = to_record(load_assessment(EXAMPLES / "assessment.yaml")).items[0]
+    record.id = "q1"
+    for answer in record.scored_answers:
+        answer.score = min(answer.score, top)
+    return record
+
+
+def test_the_example_gets_the_transcripts_and_scores_that_grade_gives(system, graded):
+    put = inkscore_process("put", EXAMPLES / "assessment.yaml", "--profile", "fast", env=system.env())
+    assert put.returncode == 0, put.stderr
+    pushed = inkscore_process(
+        "push", EXAMPLES / "scans", "--assessment", "example-grade6", env=system.env("station")
+    )
+    assert "Sent 11 files with 11 pages" in pushed.stdout
+    answers = system.finished("example-grade6")
+    assert answers.keys() == graded.keys()
+    for key, answer in answers.items():
+        row = graded[key]
+        assert (answer.text, name_of(Status, answer.status)) == (row["text"], row["status"])
+        assert (answer.assessment_version, answer.scorer_version) == (
+            row["assessment_version"],
+            row["scorer_version"],
+        )
+        for column in ("score", "machine_score", "confidence"):
+            assert answer.HasField(column) == bool(row[column])
+            assert getattr(answer, column) == pytest.approx(float(row[column] or 0), abs=0.001)
+    assert answers["amara", "reading"].status == STATUS_SCORED
+
+
+def test_an_answer_comes_with_its_evidence(system, tmp_path):
+    name = system.put()
+    system.admin.upload(name, write_scan(tmp_path / "ann.tif", "red apples", "green pears"))
+    found = system.admin.answer(system.finished(name)["ann", "q1"].answer_id)
+    assert found.answer.text == "red apples\ngreen pears"
+    second = found.answer.pages[1]
+    assert [word.text for word in found.transcripts[second.page_id].lines[0].words] == ["green", "pears"]
+    assert Image.open(io.BytesIO(system.admin.image(second.page_id))).size == (900, 400)
+    (score,) = found.history
+    assert (score.author, len(score.image_refs), score.assessment_version) == (
+        "machine",
+        2,
+        system.state(name).version,
+    )
+    assert "PP-OCR" in score.models[0]
+    with refused("NOT_FOUND"):
+        system.admin.answer("0" * 24)
+
+
+def test_a_repeated_upload_makes_no_second_copy(system, tmp_path):
+    name, scan = system.put(), write_scan(tmp_path / "ann.png", "red apples")
+    with ThreadPoolExecutor(3) as pool:
+        receipts = list(pool.map(lambda _: system.admin.upload(name, scan, request_id="r1"), range(6)))
+    assert len({receipt.pages[0].page_id for receipt in receipts}) == len(list(system.admin.pages(name))) == 1
+    with refused("ALREADY_EXISTS"):
+        system.admin.upload(name, scan, student="bob", request_id="r1")
+    system.admin.upload(name, scan, student="bob")
+    assert list(system.finished(name)) == [("ann", "q1"), ("bob", "q1")]
+
+
+def test_a_bad_upload_is_refused_and_leaves_nothing(system, tmp_path):
+    name, scan = system.put(item("q1"), item("q2")), write_scan(tmp_path / "ann.png", "red apples")
+
+    def send(chunk=None, **changes):
+        header = header_for(name, scan, "ann.png", "ann", "q1", per_page=False)
+        for field, value in changes.items():
+            setattr(header, field, value)
+        parts = [UploadScanRequest(header=header), UploadScanRequest(chunk=chunk or scan.read_bytes())]
+        system.admin.ingestion.UploadScan(iter(parts))
+
+    for status, words, changes in [
+        ("DATA_LOSS", "sha256", {"chunk": scan.read_bytes()[:-1]}),
+        ("DATA_LOSS", "more bytes", {"size": 10}),
+        ("INVALID_ARGUMENT", "the most is", {"size": 2**31}),
+        ("INVALID_ARGUMENT", "one of q1, q2", {"item": ""}),
+        ("INVALID_ARGUMENT", "student should", {"student": "a\0b"}),
+        ("INVALID_ARGUMENT", "request_id should", {"request_id": ""}),
+        ("NOT_FOUND", "no assessment", {"assessment_id": "other"}),
+    ]:
+        with refused(status, words):
+            send(**changes)
+    with refused("INVALID_ARGUMENT", "header"):
+        system.admin.ingestion.UploadScan(iter([UploadScanRequest(chunk=b"x")]))
+    assert list(system.admin.pages(name)) == []
+
+
+def test_a_file_that_does_not_open_is_accounted_for_until_it_is_mended(system, tmp_path):
+    name, scan = system.put(), write_scan(tmp_path / "stack.pdf", "red apples", "")
+    whole = scan.read_bytes()
+    scan.write_bytes(whole[:50])
+    (page,) = system.admin.upload(name, scan, per_page=True, batch="b").pages
+    assert "corrupt" in page.reason
+    assert system.finished(name)["stack", "q1"].status == STATUS_FAILED
+    assert [page.source for page in system.admin.pages(name, outcome=OUTCOME_FAILED)] == ["stack.pdf"]
+
+    scan.write_bytes(whole)
+    system.admin.upload(name, scan, per_page=True, batch="b")
+    statuses = {student: answer.status for (student, _), answer in system.finished(name).items()}
+    assert statuses == {"stack-p1": STATUS_NEEDS_REVIEW, "stack-p2": STATUS_BLANK}
+    assert [page.outcome for page in system.admin.pages(name)] == [OUTCOME_WITHDRAWN, *[OUTCOME_FINISHED] * 2]
+    assert STATUS_MISSING in {event.status for event in islice(system.events(name), 4)}
+    progress = system.admin.query.GetBatch(query.GetBatchRequest(assessment_id=name, batch="b")).progress
+    assert (progress.pages_finished, progress.pages_withdrawn, progress.done) == (2, 1, True)
+
+
+def test_lists_are_filtered_and_paged(system, tmp_path):
+    name = system.put()
+    answers = typed(system, name, tmp_path, **{f"s{n:03}": "words" if n % 10 else "" for n in range(230)})
+    assert [student for student, _ in answers] == [f"s{n:03}" for n in range(230)]
+    assert len(list(system.admin.answers(name, status=STATUS_BLANK))) == 23
+    assert [answer.student for answer in system.admin.answers(name, student="s007", item="q1")] == ["s007"]
+    assert [page.position for page in system.admin.pages(name)] == list(range(2, 232))
+    assert (
+        len(system.admin.query.ListAnswers(query.ListAnswersRequest(assessment_id=name, page_size=7)).answers)
+        == 7
+    )
+    with refused("INVALID_ARGUMENT", "page_token"):
+        system.admin.query.ListAnswers(query.ListAnswersRequest(assessment_id=name, page_token="junk"))
+    with refused("NOT_FOUND"):
+        list(system.admin.answers("other"))
+
+
+def test_the_stream_resumes_from_any_cursor(system, tmp_path):
+    name, other = system.put(), system.put()
+    typed(system, name, tmp_path, ann="one", bob="two")
+    typed(system, other, tmp_path, eve="elsewhere")
+    cursor = system.admin.query.ListAnswers(query.ListAnswersRequest(assessment_id=name)).cursor
+    answers = typed(system, name, tmp_path, cy="three")
+    events = list(islice(system.events(name), 3))
+    assert {event.answer_id for event in events} == {answer.answer_id for answer in answers.values()}
+    assert list(islice(system.events(name, events[0].sequence), 2)) == events[1:]
+    assert next(system.events(name, cursor)).answer_id == answers["cy", "q1"].answer_id
+    with refused("OUT_OF_RANGE"):
+        next(system.events(name, 10**12))
+
+
+def test_a_review_is_final_and_overwrites_nobody_unknowingly(system, tmp_path):
+    name = system.put()
+    seen = typed(system, name, tmp_path, ann="because")["ann", "q1"]
+    lee, kim = (system.client("reviewer", name=f"{who} {name}") for who in ("Lee", "Kim"))
+    for score in (2.5, -1, float("nan")):
+        with refused("INVALID_ARGUMENT", "from 0 to 2"):
+            lee.review(seen, score)
+    with refused("INVALID_ARGUMENT", "required"):
+        lee.marking.SubmitReview(SubmitReviewRequest(answer_id=seen.answer_id, answer_revision=1))
+    event = lee.review(seen, 1.5)
+    assert (event.status, event.score, event.revision) == (STATUS_REVIEWED, 1.5, 2)
+    assert lee.review(seen, 1.5) == event
+    with refused("ABORTED", "Lee"):
+        kim.review(seen, 0)
+    assert kim.review(system.admin.answer(seen.answer_id).answer, 0).HasField("score")
+    assert [score.author[:3] for score in system.admin.answer(seen.answer_id).history] == [
+        "mac",
+        "Lee",
+        "Kim",
+    ]
+
+
+def test_a_review_outlives_all_but_a_change_in_the_work(system, tmp_path):
+    name, scan = system.put(), write_scan(tmp_path / "ann.png", GOOD, size=(1650, 400))
+    system.admin.upload(name, scan)
+    seen = system.finished(name)["ann", "q1"]
+    system.admin.review(seen, 1)
+
+    system.put(reading_item(), name=name)
+    assert (
+        system.admin.ingestion.ReprocessPages(ReprocessPagesRequest(assessment_id=name, outdated=True)).pages
+        == 1
+    )
+    system.admin.marking.Rescore(RescoreRequest(assessment_id=name, replace_final=True))
+    system.admin.upload(name, scan, request_id="again")
+    kept = system.finished(name)["ann", "q1"]
+    assert (kept.status, kept.score) == (STATUS_REVIEWED, 1)
+
+    system.admin.upload(name, write_scan(scan, "green pears"))
+    reopened = system.finished(name)["ann", "q1"]
+    assert (reopened.status, reopened.HasField("score")) == (STATUS_NEEDS_REVIEW, False)
+    assert any("since a person marked it" in reason for reason in reopened.reasons)
+    with refused("ABORTED", "look at it again"):
+        system.admin.review(kept, 2)
+
+
+def test_a_new_version_renews_suggestions_and_final_scores_only_on_request(system, tmp_path):
+    name = system.put(wait=False)
+    assert not typed(system, name, tmp_path, ann=GOOD)["ann", "q1"].HasField("machine_score")
+    system.put(reading_item(), name=name)
+    until(lambda: system.finished(name)["ann", "q1"].score == 2)
+
+    system.put(reading_item(top=1.5), name=name)
+    answers = typed(system, name, tmp_path, bob=GOOD)
+    assert (answers["ann", "q1"].score, answers["bob", "q1"].machine_score) == (2, 1.5)
+    system.admin.marking.Rescore(RescoreRequest(assessment_id=name, replace_final=True))
+    until(lambda: system.finished(name)["ann", "q1"].machine_score == 1.5)
+
+
+def test_an_assessment_is_held_to_the_rules_of_the_file(system):
+    with refused("INVALID_ARGUMENT", "items[0]: max_score should be above"):
+        system.put(item(max_score=0))
+    with refused("INVALID_ARGUMENT", "scored_answers[0]: needs a score"):
+        system.put(item(scored_answers=[ScoredAnswer(text="unmarked")]))
+
+
+def test_logs_follow_a_page_and_hold_no_names_or_words(system, tmp_path):
+    name = system.put()
+    (page,) = system.admin.upload(name, write_scan(tmp_path / "zebedee.png", "purple quinces")).pages
+    assert system.finished(name)["zebedee", "q1"].text == "purple quinces"
+    stages = {"segmentation", "recognition", "decoding", "assembly"}
+    until(
+        lambda: (
+            {entry.get("stage") for entry in system.logs() if entry.get("page_id") == page.page_id} >= stages
+        )
+    )
+    metrics = "".join(
+        urlopen(f"http://127.0.0.1:{port}/metrics").read().decode() for port in system.metrics_ports.values()
+    )
+    for stage in (*stages, "scoring"):
+        assert f'inkscore_batch_seconds_count{{stage="{stage}"}} 0.0' not in metrics
+        assert f'inkscore_dead_letters_total{{stage="{stage}"}}' in metrics
+    assert 'inkscore_calls_total{method="UploadScan",status="OK"}' in metrics
+    for private in ("zebedee", "quinces", "ink_"):
+        assert private not in str(system.logs()) + metrics
+
+
+def test_a_page_whose_image_is_lost_fails_alone_and_can_be_retried(system, tmp_path):
+    name = system.put()
+    (page,) = system.admin.upload(name, write_scan(tmp_path / "ann.png", "red apples")).pages
+    system.finished(name)
+    segmentation = page.image_ref.replace("page.jpg", "segmentation.pb")
+    image = system.blobs.get(page.image_ref)
+    for ref in (page.image_ref, segmentation):
+        system.blobs.delete(ref)
+    system.put(item(passage="Apples."), name=name)
+    system.admin.ingestion.ReprocessPages(ReprocessPagesRequest(assessment_id=name, outdated=True))
+    assert system.finished(name)["ann", "q1"].status == STATUS_FAILED
+    shown = inkscore_process("status", "--assessment", name, env=system.env())
+    assert shown.returncode == 1
+    assert "Failed: ann.png, page 1: segmentation failed (the workspace has lost" in shown.stdout
+    assert f"Dead letter from segmentation, page {page.page_id}" in shown.stdout
+
+    system.blobs.put(page.image_ref, image)
+    assert (
+        "trying 1 page again"
+        in inkscore_process("status", "--assessment", name, "--retry", env=system.env()).stdout
+    )
+    assert system.finished(name)["ann", "q1"].text == "red apples"
+    shown = inkscore_process("status", "--assessment", name, env=system.env())
+    assert (shown.returncode, "Dead letter" in shown.stdout) == (0, False)
+
+
+def test_the_example_client_runs(system, tmp_path):
+    name, scan = system.put(reading_item()), write_scan(tmp_path / "ann.png", GOOD, size=(1650, 400))
+    command = [sys.executable, EXAMPLES / "grpc_client.py", name, "q1", scan]
+    printed = subprocess.check_output(command, env=os.environ | system.env(), text=True, timeout=60)
+    assert "ann: STATUS_SCORED, score 2" in printed
+    assert "guide the boats" in printed
