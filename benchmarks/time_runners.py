@@ -78,9 +78,11 @@ def main(pages: list[Path]) -> None:
         with tempfile.TemporaryDirectory() as folder, runner(Path(folder)) as env:
             latencies, rates[name] = measure(env, pages)
         median, high = np.percentile(latencies, [50, 95])
-        print(f"{name}: latency {median:.2f} s median, {high:.2f} s 95th percentile; {rates[name]:.2f} pages/s")
+        print(
+            f"{name}: latency {median:.2f} s median, {high:.2f} s 95th percentile; {rates[name]:.2f} pages/s"
+        )
     print(f"The cluster has {rates['cluster'] / rates['serve']:.0%} of one process's throughput.")
 
 
 if __name__ == "__main__":
-    main(sorted(path for path in Path(sys.argv[1]).iterdir() if path.suffix.lower() in (".png", ".jpg")))
+    main(sorted(path for path in Path(sys.argv[1]).rglob("*") if path.suffix.lower() in (".png", ".jpg")))

@@ -3,10 +3,12 @@
 import signal
 import subprocess
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from threading import Semaphore
 
 from commands import EXAMPLES
@@ -23,6 +25,13 @@ BURST = 2  # scans sent just before each fault, so that it falls on work in prog
 
 def faults(cluster, backends):
     def kill(name):
+        """A worker, the moment that it takes up a batch."""
+        notes = Path(cluster.env["INKSCORE_BLOBS"], "in-hand", name)
+        before, deadline = set(notes.glob("*")), time.monotonic() + 15
+        while name not in ("ingestion", "query") and time.monotonic() < deadline:
+            if any("#" not in note.name for note in set(notes.glob("*")) - before):
+                break
+            time.sleep(0.001)
         cluster.services[name].process.kill()
 
     def restart(program, number):
@@ -91,7 +100,9 @@ def test_every_acknowledged_page_ends_exactly_once(backends, tmp_path, request):
         expected = {(event.answer_id.encode(), event.SerializeToString()) for event in watched}
         until(lambda: set(public()) == expected)
         assert set(cluster.revived) >= set(SERVICES)
-        print(f"\n{2 * students} pages; restarts: {dict(Counter(cluster.revived))}")
+        in_mid_batch = Counter(note.parent.name for note in tmp_path.glob("blobs/in-hand/*/*"))
+        assert len(in_mid_batch) >= 3
+        print(f"\n{2 * students} pages; restarts: {Counter(cluster.revived)}; in mid-batch: {in_mid_batch}")
 
         topic = f"{cluster.env['INKSCORE_KAFKA_PREFIX']}.v1.score-changed"
         example = [sys.executable, EXAMPLES / "kafka_consumer.py", backends.plain, topic]
