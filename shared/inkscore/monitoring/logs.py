@@ -7,6 +7,26 @@ from structlog.processors import JSONRenderer, TimeStamper
 from structlog.stdlib import ExtraAdder, ProcessorFormatter, add_log_level, add_logger_name
 from structlog.typing import EventDict, WrappedLogger
 
+REPEAT_AFTER = 30  # seconds: while a broker is away, its client complains a hundred times a second
+
+
+class _Unrepeated(logging.Filter):
+    """Lets through only so much from each place in a library."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._last: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        place = (record.pathname, record.lineno)
+        if (
+            not record.name.startswith("inkscore")
+            and record.created < self._last.get(place, 0) + REPEAT_AFTER
+        ):
+            return False
+        self._last[place] = record.created
+        return True
+
 
 def log_as_json(service: str) -> None:
     def describe(_logger: WrappedLogger, _method: str, entry: EventDict) -> EventDict:
@@ -17,6 +37,7 @@ def log_as_json(service: str) -> None:
         return {"service": service, **entry}
 
     handler = logging.StreamHandler()
+    handler.addFilter(_Unrepeated())
     handler.setFormatter(
         ProcessorFormatter(
             foreign_pre_chain=[TimeStamper("iso"), add_log_level, add_logger_name, ExtraAdder(), describe],

@@ -14,12 +14,13 @@ async def measure_lag(settings: KafkaSettings, group: str, partitions: Collectio
     """With new clients, since it is the worker's own that may have stalled."""
     async with AsyncExitStack() as stack:
         admin = await started_admin(settings, stack)
-        consumer = AIOKafkaConsumer(**client_options(settings), request_timeout_ms=10_000)
-        stack.push_async_callback(consumer.stop)
-        await consumer.start()
         if not partitions:
             return 0
         committed = await admin.list_consumer_group_offsets(group, partitions=list(partitions))
+        # Stopped with no request in between, a consumer raises CancelledError.
+        consumer = AIOKafkaConsumer(**client_options(settings), request_timeout_ms=10_000)
+        stack.push_async_callback(consumer.stop)
+        await consumer.start()
         firsts = await consumer.beginning_offsets(list(partitions))
         ends = await consumer.end_offsets(list(partitions))
     return sum(max(ends[p] - max(committed[p].offset, firsts[p]), 0) for p in partitions)
