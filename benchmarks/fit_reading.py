@@ -59,6 +59,7 @@ def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
     with (folder / "truth.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     cache = Blobs.in_folder(Path(".cache/readings"))
+    cache.label()
     if not cache.has(folder.name):
         strips = [decode_grey((folder / row["image"]).read_bytes()) for row in rows]
         both = zip(readers.characters.read(strips), readers.words.read(strips), strict=True)

@@ -5,7 +5,10 @@ x-tls: &tls
     INKSCORE_TLS_CERT: /tls/cert.pem
     INKSCORE_TLS_KEY: /tls/key.pem
   volumes:
-    - ${TLS_FOLDER:?name the folder that holds cert.pem and key.pem}:/tls:ro
+    - type: bind
+      source: ${TLS_FOLDER:?name the folder that holds cert.pem and key.pem}
+      target: /tls
+      read_only: true
 
 services:
   ingestion:

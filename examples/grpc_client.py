@@ -11,7 +11,6 @@ from pathlib import Path
 from inkscore.client import Client
 from inkscore.v1.events_pb2 import STATUS_PENDING, Status
 from inkscore.v1.query_service_pb2 import ListAnswersRequest
-from inkscore.v1.results_pb2 import OUTCOME_WAITING
 
 
 def main(assessment_id: str, item: str, scan: Path) -> None:
@@ -21,8 +20,7 @@ def main(assessment_id: str, item: str, scan: Path) -> None:
         while True:
             listed = client.query.ListAnswers(wanted)
             answer = next(iter(listed.answers), None)
-            waits = not answer or any(one.outcome == OUTCOME_WAITING for one in answer.pages)
-            if answer and not waits and answer.status != STATUS_PENDING:
+            if answer and answer.status != STATUS_PENDING:
                 break
             # The cursor leaves no gap between the list and the stream.
             next(client.watch_scores(assessment_id, listed.cursor))

@@ -18,7 +18,8 @@ KAFKA_PORT = 9092
 def main(folder: Path) -> None:
     if taken := [port for port in (KAFKA_PORT, *PORTS.values()) if not is_free(port)]:
         sys.exit(f"port {taken[0]} is taken; is a cluster running already?")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
     folder.mkdir(parents=True, exist_ok=True)
     os.umask(0o077)
     with whole_system(folder, KAFKA_PORT, PORTS) as cluster:

@@ -1,5 +1,7 @@
 """Errors whose message is written for the user."""
 
+NEEDS_CLUSTER = "Kafka and PostgreSQL need the cluster extra: pip install '.[cluster]' -c constraints.txt"
+
 
 class InkscoreError(Exception):
     """Stops a command; a service waits and tries again. The message says what is wrong, and what to do."""

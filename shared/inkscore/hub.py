@@ -2,10 +2,12 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from inkscore.errors import ModelUnavailableError
+from inkscore.errors import InkscoreError, ModelUnavailableError
 from inkscore.settings import Settings
 
 # Both libraries report usage unless told otherwise before they are first imported.
@@ -70,6 +72,19 @@ def locate(model: Model) -> Located:
             fingerprint = hashlib.sha256(weights.read(FINGERPRINT_BYTES)).hexdigest()
         return Located(folder, f"{model.name}@local-{fingerprint[:12]}")
     return Located(_download(model), f"{model.name}@{model.revision[:12]}")
+
+
+@contextmanager
+def loading(folder: Path) -> Iterator[None]:
+    """A model that does not load is the machine's fault, never that of the page that first needed it."""
+    try:
+        yield
+    except (InkscoreError, MemoryError):
+        raise
+    except Exception as error:  # each library has its own errors for a damaged file
+        raise ModelUnavailableError(
+            f"the model in {folder} does not load ({type(error).__name__}); remove it and get it anew"
+        ) from error
 
 
 def _download(model: Model) -> Path:

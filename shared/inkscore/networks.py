@@ -17,6 +17,7 @@ import torch
 import transformers
 
 from inkscore.errors import DeviceLostError, InkscoreError
+from inkscore.hub import loading
 
 # CUDA's libraries report through plain RuntimeErrors, which only their text tells apart.
 _GPU_FULL = re.compile(r"CUDA (driver )?error: out of memory|CU(BLAS|DNN)_STATUS_\w*ALLOC\w*_FAILED")
@@ -24,7 +25,7 @@ _GPU_FAILED = re.compile(r"CUDA (driver )?error|cuDNN (\w+ )?error|CU(BLAS|DNN)_
 
 warnings.filterwarnings("ignore", r"`torch\.jit\.script` is deprecated")  # inside the entailment model
 
-_loading = threading.Lock()  # from_pretrained patches torch and transformers for the whole process
+_one_at_a_time = threading.Lock()  # from_pretrained patches torch and transformers for the whole process
 
 
 class DeviceFullError(InkscoreError):
@@ -63,7 +64,7 @@ def load_network(architecture: str, folder: Path, *, half: bool = False) -> Any:
         dtype = torch.float16
     elif half and torch.cpu.get_capabilities().get("avx512_bf16"):
         dtype = torch.bfloat16
-    with _loading, device_faults(f"loading the network in {folder}"):
+    with _one_at_a_time, loading(folder), device_faults(f"loading the network in {folder}"):
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         # Narrowed afterwards: from_pretrained makes its dtype the whole process's default for a
@@ -78,5 +79,5 @@ def load_network(architecture: str, folder: Path, *, half: bool = False) -> Any:
 
 def load_tokenizer(kind: str, folder: Path) -> Any:
     """Load a transformers tokenizer. Only one thread at a time may encode with it."""
-    with _loading:
+    with _one_at_a_time, loading(folder):
         return getattr(transformers, kind).from_pretrained(folder)

@@ -1,5 +1,6 @@
 """Settings, from `INKSCORE_*` environment variables. `docs/cluster.md` explains each."""
 
+import ssl
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -54,6 +55,19 @@ class ServerSettings(_Environment):
                 f"on {self.host}, tokens and students' work would cross the network in the clear; set "
                 f"{PREFIX}TLS_CERT and {PREFIX}TLS_KEY, or {PREFIX}PLAINTEXT=true if the network is private"
             )
+        self.tls_context()
+
+    def tls_context(self) -> ssl.SSLContext | None:
+        if not self.tls_cert:
+            return None
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        try:
+            context.load_cert_chain(self.tls_cert, self.tls_key, password="")
+        except OSError:
+            raise InkscoreError(
+                f"{PREFIX}TLS_CERT and {PREFIX}TLS_KEY should be a readable PEM pair with no password"
+            ) from None
+        return context
 
 
 class KafkaSettings(_Environment):

@@ -109,6 +109,9 @@ def test_a_station_sees_its_own_pages_and_no_results(system, tmp_path):
     other.upload(name, write_scan(tmp_path / "bob.png", "green pears"), batch="b")
     system.finished(name)
     assert [page.student for page in one.pages()] == ["ann"]
+    other.upload(name, tmp_path / "bob.png", request_id="1")
+    with refused("NOT_FOUND"):
+        one.ingestion.GetReceipt(ingestion_service_pb2.GetReceiptRequest(assessment_id=name, request_id="1"))
     (batch,) = one.batches()
     assert (batch.pages_finished, list(batch.answers)) == (1, [])
 

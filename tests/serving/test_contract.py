@@ -156,6 +156,24 @@ def test_a_file_that_does_not_open_is_accounted_for_until_it_is_mended(system, t
     assert (progress.pages_finished, progress.pages_withdrawn, progress.done) == (2, 1, True)
 
 
+def test_two_scans_under_one_name_go_to_a_person_until_one_is_withdrawn(system, tmp_path):
+    name, env = system.put(), system.env()
+    system.admin.upload(name, write_scan(tmp_path / "6a/sam.png", "red apples"))
+    system.admin.review(system.finished(name)["sam", "q1"], 2)
+    receipt = system.admin.upload(name, write_scan(tmp_path / "6b/sam.png", "red apples", size=(950, 400)))
+    assert "other work came before for 1 name" in receipt.warnings[0]
+    assert not next(system.admin.answers(name)).HasField("score")
+    assert "Different answers" in system.finished(name)["sam", "q1"].reasons[0]
+
+    command, scan = ("withdraw", "sam.png", "--assessment", name), f"--scan={receipt.pages[0].scan_id}"
+    assert "several uploads have that name" in inkscore_process(*command, env=env).stderr
+    assert inkscore_process(*command, scan, env=env).returncode == 0
+    assert system.finished(name)["sam", "q1"].score == 2
+    assert "withdrawn" in system.admin.upload(name, tmp_path / "6b/sam.png").warnings[0]
+    assert inkscore_process(*command, "--restore", env=env).returncode == 0
+    assert system.finished(name)["sam", "q1"].status == STATUS_NEEDS_REVIEW
+
+
 def test_lists_are_filtered_and_paged(system, tmp_path):
     name = system.put()
     answers = typed(system, name, tmp_path, **{f"s{n:03}": "words" if n % 10 else "" for n in range(230)})
@@ -169,8 +187,10 @@ def test_lists_are_filtered_and_paged(system, tmp_path):
     )
     with refused("INVALID_ARGUMENT", "page_token"):
         system.admin.query.ListAnswers(query.ListAnswersRequest(assessment_id=name, page_token="junk"))
-    with refused("NOT_FOUND"):
-        list(system.admin.answers("other"))
+    assert len(list(system.admin.answers(name, student="s007", item="Q1"))) == 1
+    for assessment_id, named in (("other", ""), (name, "q2")):
+        with refused("NOT_FOUND"):
+            list(system.admin.answers(assessment_id, item=named))
 
 
 def test_the_stream_resumes_from_any_cursor(system, tmp_path):
@@ -222,6 +242,8 @@ def test_a_review_outlives_all_but_a_change_in_the_work(system, tmp_path):
     )
     system.admin.marking.Rescore(RescoreRequest(assessment_id=name, replace_final=True))
     system.admin.upload(name, scan, request_id="again")
+    scan.write_bytes(scan.read_bytes() + b"another file with the same pixels")
+    system.admin.upload(name, scan)
     kept = system.finished(name)["ann", "q1"]
     assert (kept.status, kept.score) == (STATUS_REVIEWED, 1)
 

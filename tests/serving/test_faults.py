@@ -1,6 +1,7 @@
 """What dies goes to the dead-letter topic, and what is only away is waited for."""
 
 import asyncio
+import os
 import shutil
 import signal
 import sys
@@ -11,9 +12,11 @@ import poisoned
 import pytest
 from aiokafka import AIOKafkaProducer
 from commands import inkscore, inkscore_process
-from systems import refused, served, system_of, topic_values, until, write_scan
+from handwriting import Style, draw_page
+from systems import item, refused, served, system_of, topic_values, until, write_scan
 
-from inkscore.v1.events_pb2 import STATUS_FAILED, STATUS_NEEDS_REVIEW, DeadLetter
+from inkscore.hub import EMBEDDER, locate
+from inkscore.v1.events_pb2 import STATUS_FAILED, STATUS_NEEDS_REVIEW, DeadLetter, PageScanned
 
 POISONED = (sys.executable, poisoned.__file__)
 INPUTS = (
@@ -62,17 +65,22 @@ def metrics(cluster, name):
 
 
 def test_garbage_is_set_aside_and_its_neighbours_go_on(cluster, system, tmp_path):
+    # As each of the page events: a ticket, and then a reference that leads nowhere.
+    with_bad_reference = PageScanned(
+        ticket={"page_id": "0" * 24}, image_ref="label.txt/x"
+    ).SerializeToString()
+
     async def litter():
         async with AIOKafkaProducer(bootstrap_servers=cluster.env["PLAIN_KAFKA"]) as producer:
             for topic in INPUTS:
-                for value in (b"\xff\xff\xff", b"", b"\x78\x01", b"x" * 100_000):
+                for value in (b"\xff\xff\xff", b"", b"\x78\x01", b"x" * 100_000, with_bad_reference):
                     await producer.send_and_wait(f"{cluster.env['INKSCORE_KAFKA_PREFIX']}.v1.{topic}", value)
 
     name = system.put()
     asyncio.run(litter())
     upload(system, name, tmp_path, ann=900)
     assert statuses(system, name) == {"ann": STATUS_NEEDS_REVIEW}
-    until(lambda: len([letter for letter in system.admin.dead_letters() if letter.origin]) == 4 * len(INPUTS))
+    until(lambda: len([letter for letter in system.admin.dead_letters() if letter.origin]) == 5 * len(INPUTS))
     first = next(letter for letter in letters(cluster) if letter.stage == "segmentation" and letter.origin)
     assert (first.reason, "page-scanned/0/" in first.origin) == ("it is not a PageScanned event", True)
 
@@ -163,3 +171,34 @@ def test_serve_loses_nothing_when_killed_and_sets_aside_a_page_that_hangs(tmp_pa
         program.start()
         assert len(statuses(system, name)) == 6
         assert program.stop() == 0
+
+
+def test_serve_fails_no_page_for_the_killer_beside_it(tmp_path):
+    pages = [
+        draw_page("red apples\ngreen pears", Style(size=(width, 400))) for width in (900, poisoned.KILLS)
+    ]
+    pages[0].save(tmp_path / "stack.tif", append_images=pages[1:])
+    with served(tmp_path, {"ANTIDOTE": str(tmp_path / "antidote")}, POISONED) as system:
+        name, program = system.put(), system.programs["serve"]
+        system.admin.upload(name, tmp_path / "stack.tif", per_page=True)
+        for _ in range(3):
+            assert program.process.wait(60) == -signal.SIGKILL
+            program.start()
+        assert statuses(system, name) == {"stack-p1": STATUS_NEEDS_REVIEW, "stack-p2": STATUS_FAILED}
+
+
+def test_a_damaged_model_holds_up_only_the_work_that_needs_it(tmp_path):
+    models = tmp_path / "models"
+    shutil.copytree(os.environ["INKSCORE_MODELS"], models)
+    (folder := models / EMBEDDER.name).mkdir(parents=True)
+    for file in EMBEDDER.files:
+        (folder / file).write_bytes((locate(EMBEDDER).folder / file).read_bytes()[: 10**6])
+    with served(tmp_path, {"INKSCORE_MODELS": str(models)}) as system:
+        needy = system.put(item(scored_answers=[{"text": "apples", "score": 1}]), wait=False)
+        upload(system, needy, tmp_path, ann=900)
+        upload(system, other := system.put(), tmp_path, bob=900)
+        assert statuses(system, other) == {"bob": STATUS_NEEDS_REVIEW}
+        until(lambda: "does not load" in system.programs["serve"].log.read_text())
+        shutil.rmtree(folder)
+        assert statuses(system, needy) == {"ann": STATUS_NEEDS_REVIEW}
+        assert list(system.admin.dead_letters()) == []

@@ -18,6 +18,7 @@ from inkscore.ingestion.dispatch import Dispatcher, waiting_pages
 from inkscore.ingestion.ledger import enter
 from inkscore.ingestion.pages import Page
 from inkscore.scoring.assessments import put_version, start_scoring_with
+from inkscore.scoring.due import announce_unscored
 from inkscore.scoring.score_log import ScoreLog
 from inkscore.scoring.scorers import Scorers
 from inkscore.scoring.stage import ScoringStage
@@ -125,3 +126,13 @@ def test_a_huge_batch_leaves_room_for_a_small_one_and_a_lost_event_goes_again(wo
     assert newly_sent() == []
     monkeypatch.setattr(dispatch, "RESEND_AFTER", -1)
     assert newly_sent() == ["huge/1", "huge/3"]
+
+
+def test_an_answer_whose_announcement_was_lost_is_announced_again(workspace):
+    records, sent = workspace.records, []
+    for student in ("ann", "bob"):
+        add_scan(records, student, 1)
+    scored, lost = AssemblyStage(workspace).handle(decoded(waiting_pages(records)))
+    ScoringStage(records, Versions(workspace), Scorers(workspace.blobs), ScoreLog(records)).handle([scored])
+    announce_unscored(records, sent.extend)
+    assert sent == [lost]

@@ -1,7 +1,9 @@
 """`push`, `watch` and `token`, and the settings that keep a server safe."""
 
+import os
 import shutil
 import signal
+import socket
 import ssl
 from contextlib import contextmanager
 from urllib.request import urlopen
@@ -11,6 +13,8 @@ from commands import COMMAND, inkscore, inkscore_process, scores
 from systems import item, refused, served, until, write_scan
 
 from inkscore.client import Client
+from inkscore.ingestion.claims import claim_alone
+from inkscore.ingestion.files import InputFile
 from inkscore.ingestion.formats import is_whole
 from inkscore.v1.results_pb2 import OUTCOME_FAILED
 from local_cluster.programs import Program
@@ -72,6 +76,35 @@ def test_push_names_answers_by_folder_and_sends_nothing_twice(system, tmp_path):
     assert (both.returncode, "would both be the student 'sam'" in both.stderr) == (2, True)
 
 
+def test_push_leaves_out_results_and_the_assessment(system, tmp_path):
+    name = system.put()
+    (tmp_path / "marks.csv").write_text("student,text,score\nold,because,1\n")
+    (tmp_path / "plain.yaml").write_text("id: t\nitems:\n- {id: q1, prompt: 'Why?', max_score: 2}\n")
+    (tmp_path / "a.yaml").write_text(
+        "id: t\nitems:\n- {id: q1, prompt: W, max_score: 2, scored_answers: marks.csv}\n"
+    )
+    scan = write_scan(tmp_path / "ann.png", "red apples")
+    inkscore("grade", tmp_path / "plain.yaml", scan, "--out", tmp_path / "results", "--profile", "fast")
+    os.mkfifo(tmp_path / "pipe")
+    assert inkscore_process("push", tmp_path, "--assessment", name, env=system.env()).returncode == 0
+    assert texts(system, name) == {"ann": "red apples"}
+
+
+def test_typed_rows_for_a_new_item_come_in_once_it_is_there(system, tmp_path):
+    name, env = system.put(), system.env()
+    (tmp_path / "typed.csv").write_text("student,item,text\nann,q1,one\nann,q2,two\n")
+    assert "no item 'q2'" in inkscore_process("push", tmp_path, "--assessment", name, env=env).stderr
+    system.put(item("q1"), item("q2"), name=name)
+    again = inkscore_process("push", tmp_path, "--assessment", name, env=env)
+    assert (again.returncode, again.stderr) == (0, "")
+    assert [answer.text for answer in system.finished(name).values()] == ["one", "two"]
+
+
+def test_a_class_may_be_named_like_an_item():
+    files = [InputFile(f"z/{group}/2/sam.jpg", ("z", group, "2")) for group in ("1", "2")]
+    assert [claim_alone(file, ["1", "2"], per_page=False).student for file in files] == ["1/sam", "2/sam"]
+
+
 @pytest.mark.parametrize("suffix", ["pdf", "tif", "png", "jpg"])
 def test_a_file_is_whole_only_once_all_of_it_is_written(tmp_path, suffix):
     scan = write_scan(tmp_path / f"a.{suffix}", *["red apples"] * (2 if suffix in ("pdf", "tif") else 1))
@@ -99,13 +132,16 @@ def test_watch_waits_for_whole_files_outlasts_an_outage_and_deletes_nothing(syst
         until(lambda: "ann.pdf: 2 pages" in watch.log.read_text())
 
         shutil.copy(write_scan(tmp_path / "bob.png", "ripe figs"), folder)  # the scanner reuses a name
-        until(lambda: watch.log.read_text().count("bob.png") == 2)
+        until(lambda: "bob.png: other work came before" in watch.log.read_text())
     assert texts(system, name) == {"ann": "red apples\ngreen pears", "bob": "ripe figs"}
     assert "Different answers" in system.finished(name)["bob", "q1"].reasons[0]
 
     (folder / "notes.txt").write_text("never a scan")
     with watching(folder, name, env, 0.1) as watch:
         until(lambda: "unsupported type" in watch.log.read_text())
+        (folder / "lost.png").symlink_to("nowhere")
+        until(lambda: "lost.png: not sent: it cannot be opened" in watch.log.read_text())
+        (folder / "lost.png").unlink()
         assert watch.log.read_text().count("Sent") == 1
     system.finished(name)
     assert [page.source for page in system.admin.pages(name, outcome=OUTCOME_FAILED)] == ["notes.txt"]
@@ -121,6 +157,9 @@ def test_tokens_are_made_listed_and_revoked_beside_a_running_server(system):
     assert list(system.client_with(secret).batches()) == []
     assert "is taken" in inkscore("token", "create", "Room 4", "--role", "admin", *place).stderr
     assert "Room 4: reader, a\n" in inkscore("token", "list", *place).stdout
+    assert (
+        "is no workspace" in inkscore("token", "revoke", "Room 4", "--workspace", f"{place[1]}-typo").stderr
+    )
     inkscore("token", "revoke", "Room 4", *place)
     refusal = inkscore_process("status", env=system.addresses | {"INKSCORE_TOKEN": secret})
     assert (refusal.returncode, refusal.stderr) == (2, "inkscore: the token is unknown or revoked\n")
@@ -146,6 +185,8 @@ def test_with_a_certificate_grpc_and_metrics_speak_only_tls(certificates, tmp_pa
             refused("UNAVAILABLE"),
         ):
             list(plain.batches())
+        with socket.create_connection(("127.0.0.1", system.metrics_ports["serve"])):  # and says nothing
+            assert system.programs["serve"].is_ready()
         trust = ssl.create_default_context(cafile=certificates / "ca.pem")
         assert (
             b"inkscore_ready 1.0"

@@ -19,6 +19,7 @@ def test_a_newer_format_is_refused(tmp_path):
 
 def test_deleting_a_page_deletes_only_its_data(tmp_path):
     blobs = Blobs.in_folder(tmp_path)
+    blobs.label()
     refs = [blobs.put(page_ref(page, name), b"x") for page in ("1", "12") for name in ("a", "b")]
     blobs.delete_page("1")
     assert [blobs.has(ref) for ref in refs] == [False, False, True, True]
@@ -28,6 +29,8 @@ def test_a_lost_blob_is_told_from_a_store_that_is_away(tmp_path):
     blobs = Blobs.in_folder(tmp_path)
     with pytest.raises(OSError, match="is it mounted"):
         blobs.get("pages/1/page.jpg")
+    with pytest.raises(OSError, match="is it mounted"):
+        blobs.put("pages/2/page.jpg", b"x")
     blobs.label()
     with pytest.raises(LostBlobError, match="has lost pages/1"):
         blobs.get("pages/1/page.jpg")

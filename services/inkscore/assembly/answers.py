@@ -36,7 +36,8 @@ def assemble(pages: Sequence[FinishedPage]) -> Answer:
     """The pages come in the order of their arrival.
 
     The pages of one scan, or one typed row, are one version of the answer. Where versions differ,
-    the latest that could be read stands in, and the answer is flagged for a person.
+    the latest that could be read stands in, and the answer is flagged for a person: even if they read
+    alike, since two children may share a name.
     """
     if not pages:
         return Answer("", [], None, [], [], withdrawn=True)
@@ -45,9 +46,11 @@ def assemble(pages: Sequence[FinishedPage]) -> Answer:
     ]
     answer = next((version for version in reversed(versions) if not version.failure), versions[-1])
     flags = {flag for version in versions for flag in version.flags}
-    if len({(version.text, version.failure) for version in versions}) > 1:
+    if len({(version.work, version.failure) for version in versions}) > 1:
         flags.add(FLAG_CONFLICT)
-    return replace(answer, flags=sorted(flags), work=derive_id(sorted({page.work for page in pages})))
+    return replace(
+        answer, flags=sorted(flags), work=derive_id(sorted({version.work for version in versions}))
+    )
 
 
 def _whole(pages: Sequence[FinishedPage]) -> Answer:
@@ -61,4 +64,5 @@ def _whole(pages: Sequence[FinishedPage]) -> Answer:
         failure=None if transcripts else pages[0].failure,
         image_refs=[page.image_ref for page in pages if page.image_ref],
         readers=sorted({reader for transcript in transcripts for reader in transcript.readers}),
+        work=derive_id([page.work for page in pages]),
     )

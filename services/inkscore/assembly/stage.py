@@ -17,7 +17,7 @@ from inkscore.v1.page_pb2 import Transcript
 
 KEY = ("assessment_id", "student", "item")
 _PAGES_OF_ANSWER = (
-    select(*pages.c["scan_id", "position", "content_ref"], *scans.c["typed", "digest"], outcomes)
+    select(*pages.c["scan_id", "position", "content_ref", "digest"], scans.c.typed, outcomes)
     .select_from(ledger)
     .where(*(pages.c[name] == bindparam(name) for name in KEY), ~scans.c.withdrawn)
     .order_by(pages.c.scan_id, pages.c.position)
@@ -76,8 +76,7 @@ class AssemblyStage:
             transcript = self._blobs.load(row.transcript_ref, Transcript) if row.transcript_ref else None
         except LostBlobError as error:
             failure = str(error)
-        # A table changes whenever any of its rows does, so a typed answer is named by its own text.
-        typed = [line.text for line in transcript.lines] if transcript else None
-        work = derive_id(typed if row.typed else (row.digest, row.position))
         image_ref = None if row.typed else row.content_ref
-        return FinishedPage(row.scan_id, row.position, work, image_ref, row.typed, transcript, failure)
+        return FinishedPage(
+            row.scan_id, row.position, row.digest or "", image_ref, row.typed, transcript, failure
+        )

@@ -78,3 +78,17 @@ def status(
             retry_failures(assessment)
         elif not show_status(assessment):
             raise typer.Exit(SOME_FAILED)
+
+
+@app.command()
+def withdraw(
+    name: Annotated[str, typer.Argument(help="The file's path below the folder that was pushed.")],
+    assessment: Assessment,
+    scan: Annotated[int, typer.Option(help="Which upload, if several have that name.")] = 0,
+    restore: Annotated[bool, typer.Option("--restore", help="Put a withdrawn upload back.")] = False,
+) -> None:
+    """Take an upload that was a mistake out of the results. Nothing is deleted."""
+    with reporting_errors():
+        from inkscore.cli.withdraw import withdraw_upload
+
+        withdraw_upload(assessment, name, scan, restore=restore)

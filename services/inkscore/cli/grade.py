@@ -12,8 +12,9 @@ from sqlalchemy import select
 from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.load import load_assessment
 from inkscore.assessment.model import Assessment
+from inkscore.cli.clutter import OUTPUTS, WORKSPACE, is_result
 from inkscore.cli.reading import reading_stages
-from inkscore.cli.results import OUTPUTS, WORKSPACE, is_result, write_results
+from inkscore.cli.results import write_results
 from inkscore.cli.scored_scans import with_transcripts
 from inkscore.cli.terminal import progress_bars, warn
 from inkscore.errors import InkscoreError

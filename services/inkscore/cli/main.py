@@ -1,5 +1,6 @@
 """The `inkscore` command. Each command imports what it needs, so that `--help` is quick."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ import typer
 from inkscore.cli import client_commands, server_commands
 from inkscore.cli.options import Profile, ProfileOption
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
+
+os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # its notes would come between lines of JSON
 
 app = typer.Typer(
     help="Mark handwritten answers.",

@@ -71,7 +71,7 @@ def segmentation(blobs: Blobs, settings: ServerSettings) -> Stage:
 
 
 def recognition(blobs: Blobs, settings: ServerSettings) -> Stage:
-    """Its readers load now, so that a failure to load is never blamed on a page."""
+    """The character reader loads now, and the word reader too if the settings require both."""
     from inkscore.recognition.readers import Readers
     from inkscore.recognition.stage import RecognitionStage
 

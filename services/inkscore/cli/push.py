@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from inkscore.cli.calls import PATIENCE, connected
+from inkscore.cli.clutter import is_result, without_assessments
 from inkscore.cli.station import Destination, Station, warn_of_failures
 from inkscore.cli.terminal import progress_bars, say, warn
 from inkscore.errors import InkscoreError, UnreadableError
@@ -14,7 +15,7 @@ from inkscore.wording import count_of
 
 def push_files(inputs: Sequence[str], destination: Destination) -> bool:
     """Returns whether the server has every file, and could open every page."""
-    files = find_files(inputs)
+    files = without_assessments(find_files(inputs, is_result))
     tally: Counter[str] = Counter()
     with connected() as client, progress_bars() as bars:
         station = Station(client, destination, PATIENCE)

@@ -6,23 +6,16 @@ from pathlib import Path
 from typing import TextIO
 
 from inkscore.assessment.model import Assessment
+from inkscore.cli.clutter import PAGES, REPORT, SCORES, WORKSPACE
 from inkscore.cli.terminal import say, warn
 from inkscore.dashboard.report import write_report
 from inkscore.errors import InkscoreError
 from inkscore.query.results import list_answers, list_pages
 from inkscore.query.spreadsheets import write_pages, write_scores
-from inkscore.storage.workspace import RECORDS, Workspace
+from inkscore.storage.workspace import Workspace
 from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.results_pb2 import OUTCOME_FAILED
 from inkscore.wording import answer_account, count_of, page_accounts, place_of
-
-WORKSPACE = "workspace"
-OUTPUTS = SCORES, PAGES, REPORT = ("scores.csv", "pages.csv", "report.html")
-
-
-def is_result(path: Path) -> bool:
-    """Whether `grade` wrote this, in this run or any other."""
-    return path.name in (WORKSPACE, *OUTPUTS) and (path.parent / WORKSPACE / RECORDS).exists()
 
 
 def write_results(

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from inkscore.cli.terminal import SOME_FAILED, reporting_errors
+from inkscore.cli.terminal import SOME_FAILED, reporting_errors, warn
 from inkscore.roles import Role
 
 
@@ -83,8 +83,10 @@ def create(
     with reporting_errors():
         from inkscore.cli.tokens import open_tokens
 
-        with open_tokens(workspace) as stored:
+        with open_tokens(workspace, may_be_new=True) as stored:
             print(stored.create(name, role, assessment or ()))
+            for unknown in stored.unknown(assessment or ()):
+                warn(f"There is no assessment {unknown!r} yet.")
 
 
 @tokens.command("list")

@@ -9,7 +9,7 @@ from typing import NoReturn
 from google.protobuf.message import Message
 
 from inkscore.cli.parts import READING, start_ingestion, start_process, start_scoring
-from inkscore.errors import InkscoreError
+from inkscore.errors import NEEDS_CLUSTER, InkscoreError
 from inkscore.rpc.server import Api, serve_apis
 from inkscore.runners.process import Process, StoppedError
 from inkscore.runners.stage import Send, Stage
@@ -21,13 +21,12 @@ from inkscore.storage.workspace import Workspace
 from inkscore.v1.events_pb2 import ScoreChanged
 
 RELAY_EVERY = 0.5  # seconds; this copy's own scores do not wait for it
+ANNOUNCE_EVERY = 1800  # seconds
 
 
 def run_service(name: str, settings: ServerSettings) -> NoReturn:
     if not find_spec("faust"):
-        raise InkscoreError(
-            "the services need the cluster extra: pip install '.[cluster]' -c constraints.txt"
-        )
+        raise InkscoreError(NEEDS_CLUSTER)
     if not settings.blobs:
         raise InkscoreError(
             "set INKSCORE_BLOBS to a folder that every service shares, or to s3://bucket/prefix"
@@ -64,6 +63,7 @@ class _Service:
 
     def _scoring(self, workspace: Workspace) -> None:
         from inkscore.runners.kafka.topics import topic_of
+        from inkscore.scoring.due import announce_unscored
         from inkscore.scoring.relay import relay_scores
 
         def send_unless_relayed(events: Sequence[Message]) -> None:
@@ -74,6 +74,9 @@ class _Service:
             relay_scores, workspace.records, topic_of(ScoreChanged, self._kafka), self._sender.send
         )
         self.process.repeat("relay", relay, RELAY_EVERY, scoring.scored)
+        self.process.repeat(
+            "unscored", partial(announce_unscored, workspace.records, self._sender.send), ANNOUNCE_EVERY
+        )
         self._serve(scoring.api, workspace)
         self._work(scoring.stage, send_unless_relayed)
 

@@ -10,6 +10,7 @@ from inkscore.cli.terminal import warn
 from inkscore.client import Client
 from inkscore.client.client import header_for
 from inkscore.errors import UnreadableError
+from inkscore.ids import derive_id
 from inkscore.ingestion.claims import Claim, claim_alone
 from inkscore.ingestion.files import InputFile, printable
 from inkscore.ingestion.pages import NO_ITEM, is_typed
@@ -49,6 +50,8 @@ class Station:
         except OSError as error:
             raise UnreadableError(f"it cannot be opened ({error.strerror})") from None
         header.batch = self._to.batch
+        if is_typed(file.path):  # a row for an unknown item gets its chance once the item is there
+            header.request_id = derive_id(header.request_id, sorted(self._items))
         return header
 
     def receipt(self, header: ScanHeader) -> Receipt | None:
@@ -75,7 +78,9 @@ class Station:
 
 
 def warn_of_failures(receipt: Receipt) -> int:
-    """Returns their number."""
+    """And of signs of a mix-up. Returns the number of failures."""
+    for warning in receipt.warnings:
+        warn(f"{receipt.pages[0].source}: {warning}")
     failures = [page for page in receipt.pages if page.reason]
     for page in failures:
         warn(f"{place_of(page)}: {page.reason}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from inkscore.cli.terminal import say
+from inkscore.cli.terminal import say, warn
 from inkscore.errors import InkscoreError
 from inkscore.refusals import RefusalError
 from inkscore.rpc.tokens import Tokens
@@ -14,13 +14,17 @@ from inkscore.runners.process import cause_of
 from inkscore.settings import ServerSettings
 from inkscore.storage.migrations import migrate
 from inkscore.storage.records import Records
-from inkscore.storage.workspace import open_records
+from inkscore.storage.workspace import RECORDS, open_records
 
 
 @contextmanager
-def open_tokens(workspace: Path | None) -> Iterator[Tokens]:
+def open_tokens(workspace: Path | None, *, may_be_new: bool = False) -> Iterator[Tokens]:
     with ExitStack() as stack:
         if workspace:
+            if not (workspace / RECORDS).exists():
+                if not may_be_new:
+                    raise InkscoreError(f"{workspace} is no workspace: it has no {RECORDS}")
+                warn(f"Making a new workspace in {workspace}")
             records = stack.enter_context(open_records(workspace))
         elif url := ServerSettings.read().database_url:
             records = stack.enter_context(closing(Records.at(url.get_secret_value())))

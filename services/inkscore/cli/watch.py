@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from inkscore.cli.calls import connected
+from inkscore.cli.clutter import is_result, without_assessments
 from inkscore.cli.station import Destination, Station, warn_of_failures
 from inkscore.cli.terminal import say, warn
 from inkscore.errors import InkscoreError, UnreadableError
@@ -50,12 +51,10 @@ class _Watch:
     def look(self, folder: Path) -> None:
         before, self.seen = self.seen, {}
         for file in self._files(folder):
-            if state := _state(file.path):
-                known = before.get(file)
-                unchanged = known and known.state == state
-                self.seen[file] = (
-                    known if known and unchanged else _Sighting(state, time.monotonic() + self.settle)
-                )
+            state, known = _state(file.path), before.get(file)
+            self.seen[file] = (
+                known if known and known.state == state else _Sighting(state, time.monotonic() + self.settle)
+            )
         if due := [
             (file, sighting) for file, sighting in self.seen.items() if sighting.due <= time.monotonic()
         ]:
@@ -83,17 +82,21 @@ class _Watch:
 
     def _files(self, folder: Path) -> list[InputFile]:
         errors: dict[Path, OSError] = {}
-        files = list(files_in(folder, lambda path: path.suffix.lower() in UNFINISHED, errors.__setitem__))
+        files = without_assessments(files_in(folder, _is_left_out, errors.__setitem__))
         for path in errors.keys() - self.unreachable:
             warn(f"{path} cannot be read ({errors[path].strerror}); still trying")
         self.unreachable = set(errors)
         return files
 
 
+def _is_left_out(path: Path) -> bool:
+    return path.suffix.lower() in UNFINISHED or is_result(path)
+
+
 def _state(path: Path) -> tuple[int, ...]:
-    """Empty for a file that has gone. The inode and change time show a new file under an old name."""
+    """The inode and change time show a new file under an old name."""
     try:
         stat = path.stat()
-    except OSError:
-        return ()
+    except OSError as error:
+        return (error.errno or 0,)  # if it stays so, trying to send it says why
     return (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from threading import Event
 
 import grpc
+from sqlalchemy import select
 
 from inkscore.ingestion.ledger import reprocess
 from inkscore.ingestion.opener import Opener
 from inkscore.ingestion.uploads import Uploads
-from inkscore.refusals import InvalidError
+from inkscore.ingestion.withdrawal import withdraw
+from inkscore.refusals import InvalidError, NotFoundError
+from inkscore.roles import Role
 from inkscore.rpc.guard import caller
 from inkscore.rpc.places import Places
+from inkscore.storage.tables import scans
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.v1 import ingestion_service_pb2 as pb
@@ -48,7 +52,10 @@ class IngestionApi(IngestionServiceServicer):
     def GetReceipt(
         self, request: pb.GetReceiptRequest, context: grpc.ServicerContext
     ) -> pb.GetReceiptResponse:
-        return pb.GetReceiptResponse(receipt=self._uploads.receipt(request.assessment_id, request.request_id))
+        only_from = caller().name if caller().role == Role.station else None
+        return pb.GetReceiptResponse(
+            receipt=self._uploads.receipt(request.assessment_id, request.request_id, only_from)
+        )
 
     def ListItems(self, request: pb.ListItemsRequest, context: grpc.ServicerContext) -> pb.ListItemsResponse:
         return pb.ListItemsResponse(items=list(self._versions.latest(request.assessment_id).items))
@@ -62,3 +69,16 @@ class IngestionApi(IngestionServiceServicer):
         )
         self._entered.set()
         return pb.ReprocessPagesResponse(pages=count)
+
+    def WithdrawScan(
+        self, request: pb.WithdrawScanRequest, context: grpc.ServicerContext
+    ) -> pb.WithdrawScanResponse:
+        this = (scans.c.id == request.scan_id, scans.c.assessment_id == request.assessment_id)
+        with self._records.write(("scan", request.scan_id)) as connection:
+            withdrawn = connection.scalar(select(scans.c.withdrawn).where(*this))
+            if withdrawn is None:
+                raise NotFoundError(f"the assessment has no scan {request.scan_id}")
+            if withdrawn == request.restore:
+                withdraw(connection, [request.scan_id], restore=request.restore)
+        self._entered.set()
+        return pb.WithdrawScanResponse()

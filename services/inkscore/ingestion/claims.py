@@ -40,7 +40,10 @@ def claim_alone(file: InputFile, items: Collection[str], *, per_page: bool) -> C
 
     The student is named with any folders below the one that was given.
     """
-    student = "/".join((*_apart_from_items(file.folders[1:], items), _name(file.path.stem)))
+    folders = [_name(name) for name in file.folders[1:]]
+    if of_items := [n for n, name in enumerate(folders) if item_named(items, name)]:
+        del folders[of_items[-1]]  # only the one that names its item: a class may be called 1, as an item is
+    student = "/".join((*folders, _name(file.path.stem)))
     return Claim(_name(student), _item(file, items), per_page)
 
 
@@ -50,11 +53,8 @@ def _item(file: InputFile, items: Collection[str]) -> str | None:
 
 
 def _group(file: InputFile, items: Collection[str]) -> tuple[str, ...]:
-    return _apart_from_items(file.path.parent.resolve().parts, items)
-
-
-def _apart_from_items(folders: Sequence[str], items: Collection[str]) -> tuple[str, ...]:
-    return tuple(name for name in folders if not item_named(items, _name(name)))
+    """The file's folders, apart from any named after an item."""
+    return tuple(name for name in file.path.parent.resolve().parts if not item_named(items, _name(name)))
 
 
 def _name(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from google.protobuf.message import Message
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, func, select, true, update
 
 from inkscore.ingestion.pages import Page
 from inkscore.runners.stage import Send
@@ -12,6 +12,7 @@ from inkscore.storage.tables import ledger, outcomes, pages, scans
 from inkscore.v1.events_pb2 import Instructions, PageDecoded, PageWithdrawn
 
 RESEND_AFTER = 30 * 60_000  # milliseconds: Kafka can lose what it has acknowledged, and a copy is harmless
+CHUNK = 1_000  # pages in one step
 
 _UNSETTLED = (
     select(pages, *scans.c["typed", "withdrawn"], outcomes.c.page_id.is_not(None).label("ended"))
@@ -57,23 +58,26 @@ class Dispatcher:
             .limit(in_flight)
             .correlate(batches)
         )
-        head = pages.alias()
-        heads = select(head.c.id).join_from(batches, head, head.c.id.in_(first))
-        self._heads = _UNSETTLED.where(pages.c.id.in_(heads))
+        # Each database is quick with one of these forms only.
+        if records.is_postgresql:
+            heads = select((of_batch := first.lateral()).c.id).join_from(batches, of_batch, true())
+        else:
+            heads = select((head := pages.alias()).c.id).join_from(batches, head, head.c.id.in_(first))
+        wanted = outcomes.c.page_id.is_not(None) | (func.coalesce(pages.c.sent, 0) < bindparam("before"))
+        self._heads = _UNSETTLED.where(pages.c.id.in_(heads), wanted).limit(CHUNK)
 
     def step(self) -> bool:
-        """Returns whether pages have ended, which makes room for more."""
+        """Returns whether there may be more to do at once."""
         with self._records.turn("dispatch") as ours:
             if not ours:
                 return False
             with self._records.read() as connection:
-                heads = connection.execute(self._heads).all()
-            ended = [page for page in heads if page.ended]
-            due = [page for page in heads if not page.ended and (page.sent or 0) < now() - RESEND_AFTER]
+                heads = connection.execute(self._heads, {"before": now() - RESEND_AFTER}).all()
+            ended, due = [page for page in heads if page.ended], [page for page in heads if not page.ended]
             self._mark(ended, settled=True)
             self._send([_first_event(page) for page in due])
             self._mark(due, sent=now())
-        return bool(ended)
+        return bool(ended) or len(heads) == CHUNK
 
     def _mark(self, rows: Sequence[AnyRow], **values: object) -> None:
         if rows:

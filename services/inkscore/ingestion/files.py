@@ -83,5 +83,5 @@ def _search(
             continue
         if os.path.isdir(path):  # noqa: PTH112 (it never raises, where Path.is_dir can)
             yield from _search(path, (*folders, path.name), leave_out, shut, above)
-        else:
+        elif os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113 (a pipe would never end)
             yield InputFile(str(path), folders)

@@ -40,7 +40,7 @@ class Intake:
             request_id = derive_id(digest, astuple(claim) if claim else sorted(self._assessment.items))
             if (known := _entered(connection, file.location, request_id, claim, former)) is not None:
                 connection.execute(update(scans).where(scans.c.id == known).values(place))
-                return withdraw(connection, replaced_by(connection, known, self._blobs))
+                return withdraw(connection, replaced_by(connection, known))
             earlier = connection.scalar(select(func.count()).where(scans.c.request_id == request_id))
         items = list(self._assessment.items)
         stored = store_file(file.path, derive_id(request_id, earlier), claim, items, self._blobs)
@@ -52,9 +52,7 @@ class Intake:
         }
         with self._records.write() as connection:
             scan_id = enter(connection, place | origin, claim, stored, {})
-            return withdraw(
-                connection, [*(s.id for s in former), *replaced_by(connection, scan_id, self._blobs)]
-            )
+            return withdraw(connection, [*(s.id for s in former), *replaced_by(connection, scan_id)])
 
     def tidy(self, *, prune: bool) -> tuple[list[str], list[str]]:
         """Deal with files that were removed or overwritten. Returns those withdrawn, and those kept.

@@ -7,7 +7,7 @@ from pathlib import Path
 from inkscore.assessment.model import item_named
 from inkscore.assessment.text_files import Row, read_table
 from inkscore.errors import UnreadableError
-from inkscore.ids import derive_id
+from inkscore.ids import derive_id, digest
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.formats import read_pages
 from inkscore.refusals import name_problem
@@ -30,6 +30,7 @@ class Page:
     failure: str | None = None
     student: str | None = None
     item: str | None = None
+    digest: str | None = None
 
     def first_event(self, instructions: Instructions, attempt: int = 1) -> PageScanned | PageFailed:
         ticket = Ticket(page_id=self.id, attempt=attempt, instructions=instructions)
@@ -68,7 +69,9 @@ def store_scan(path: Path, scan_key: str, blobs: Blobs) -> Iterator[Page]:
             if isinstance(image, UnreadableError):
                 yield Page(page_id, position, failure=str(image))
             else:
-                yield Page(page_id, position, blobs.put(page_ref(page_id, "page.jpg"), image))
+                yield Page(
+                    page_id, position, blobs.put(page_ref(page_id, "page.jpg"), image), digest=digest(image)
+                )
     except UnreadableError as error:
         yield unopened(scan_key, str(error))
 
@@ -97,4 +100,8 @@ def _typed_page(row: Row, page_id: str, blobs: Blobs, items: Collection[str]) ->
     if len(text) > MAX_TYPED_CHARACTERS:
         return replace(page, failure=f"the answer is longer than {MAX_TYPED_CHARACTERS:,} characters")
     transcript = Transcript(lines=[Line(text=line, literal=line, confidence=1) for line in text.splitlines()])
-    return replace(page, content_ref=blobs.save(page_ref(page_id, "transcript.pb"), transcript))
+    return replace(
+        page,
+        content_ref=blobs.save(page_ref(page_id, "transcript.pb"), transcript),
+        digest=digest(text.encode()),
+    )

@@ -18,9 +18,9 @@ from inkscore.ingestion.instructions import instructions_by_item
 from inkscore.ingestion.ledger import enter
 from inkscore.ingestion.opener import Opener
 from inkscore.ingestion.pages import is_typed
+from inkscore.ingestion.receipts import receipt_for
 from inkscore.ingestion.withdrawal import outgrown_by, withdraw
 from inkscore.refusals import DamagedError, InvalidError, NotFoundError, TakenError, check_names
-from inkscore.storage.page_results import PAGE_RESULTS, page_result
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import scans
 from inkscore.storage.versions import CACHED, Versions
@@ -50,7 +50,6 @@ class Uploads:
                 return _repeated(connection, known, header, claim)
         # Two tries at once store the same blobs, and the lock lets one of them enter.
         key = derive_id(header.assessment_id, header.request_id, header.sha256)
-        self._blobs.check_label()
         with TemporaryDirectory(prefix="inkscore-") as folder:
             _receive(header, chunks, file := Path(folder, "upload"))
             stored = self._opener.store(file, key, claim, list(assessment.items))
@@ -61,17 +60,18 @@ class Uploads:
             if known := _find(connection, header.assessment_id, header.request_id):
                 return _repeated(connection, known, header, claim)
             scan_id = enter(connection, scan, claim, stored, by_item)
-            withdraw(connection, outgrown_by(connection, scan_id, self._blobs))
-            receipt = _receipt(connection, scan_id)
+            withdraw(connection, outgrown_by(connection, scan_id))
+            receipt = receipt_for(connection, scan_id)
         self._entered.set()
         for page in stored:
             log.info("entered", extra={"page_id": page.id, "scan_id": scan_id})
         return receipt
 
-    def receipt(self, assessment_id: str, request_id: str) -> Receipt:
+    def receipt(self, assessment_id: str, request_id: str, only_from: str | None) -> Receipt:
         with self._records.read() as connection:
-            if known := _find(connection, assessment_id, request_id):
-                return _receipt(connection, known.id)
+            known = _find(connection, assessment_id, request_id)
+            if known and only_from in (None, known.uploader):
+                return receipt_for(connection, known.id)
         raise NotFoundError("nothing was uploaded under this request id")
 
     def instructions(self, assessment_id: str) -> dict[str, Instructions]:
@@ -122,9 +122,4 @@ def _repeated(connection: Connection, known: AnyRow, header: ScanHeader, claim: 
     earlier = None if known.typed else Claim(known.student, known.item, known.per_page)
     if (known.digest, earlier) != (header.sha256, claim):
         raise TakenError("this request id was used for another file, student or item")
-    return _receipt(connection, known.id)
-
-
-def _receipt(connection: Connection, scan_id: int) -> Receipt:
-    pages = [page_result(row) for row in connection.execute(PAGE_RESULTS.where(scans.c.id == scan_id))]
-    return Receipt(batch=pages[0].batch, pages=pages)
+    return receipt_for(connection, known.id)

@@ -7,6 +7,7 @@ from typing import Any
 import grpc
 from sqlalchemy import ColumnElement, Connection, select
 
+from inkscore.assessment.model import item_named
 from inkscore.query.answers import ANSWERS, answer_results, evidence
 from inkscore.query.paging import one_page
 from inkscore.query.progress import OPEN_LETTERS, batch_progress, dead_letter, letter_assessment
@@ -20,6 +21,7 @@ from inkscore.storage.score_events import last_sequence
 from inkscore.storage.tables import answer_status, answers, dead_letters, pages, scans
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
+from inkscore.text import tidy_name
 from inkscore.v1 import query_service_pb2 as pb
 from inkscore.v1.query_service_pb2_grpc import QueryServiceServicer, add_QueryServiceServicer_to_server
 from inkscore.v1.results_pb2 import BatchProgress
@@ -49,12 +51,15 @@ class QueryApi(QueryServiceServicer):
     def ListAnswers(
         self, request: pb.ListAnswersRequest, context: grpc.ServicerContext
     ) -> pb.ListAnswersResponse:
+        items = self._versions.latest(request.assessment_id).items
+        if (item := request.item and item_named(items, request.item)) is None:
+            raise NotFoundError(f"the assessment has no item {request.item!r}")
         query = ANSWERS.where(
-            answers.c.assessment_id == self._versions.state(request.assessment_id).id,
+            answers.c.assessment_id == request.assessment_id,
             ~answers.c.withdrawn,
             *_matching(
-                (answers.c.item, request.item),
-                (answers.c.student, request.student),
+                (answers.c.item, item),
+                (answers.c.student, tidy_name(request.student)),
                 (answer_status, request.status),
             ),
         )

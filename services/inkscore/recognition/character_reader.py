@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 # First, because importing it turns ONNX Runtime's telemetry off.
-from inkscore.hub import CHARACTER_READER, locate
+from inkscore.hub import CHARACTER_READER, loading, locate
 
 # isort: split
 import cv2
@@ -32,8 +32,9 @@ class CharacterReader:
     def __init__(self) -> None:
         located = locate(CHARACTER_READER)
         self.identity = located.identity
-        network = onnx.load(located.folder / CHARACTER_READER.weights)
-        described = yaml.load((located.folder / "inference.yml").read_bytes(), yaml.CSafeLoader)
+        with loading(located.folder):
+            network = onnx.load(located.folder / CHARACTER_READER.weights)
+            described = yaml.load((located.folder / "inference.yml").read_bytes(), yaml.CSafeLoader)
         self.head = _detach_head(network, [*described["PostProcess"]["character_dict"], " "])
 
         onnxruntime.disable_telemetry_events()

@@ -18,7 +18,6 @@ def put_version(
     workspace: Workspace, assessment: Assessment, profile: Profile, *, with_job: bool = False
 ) -> str:
     """Make it the latest, and return its version. An unspecified profile leaves the one before."""
-    workspace.blobs.check_label()
     version = PurePosixPath(workspace.blobs.save_version(KIND, to_record(assessment))).stem
     this = assessments.c.id == assessment.id
     with workspace.records.write(("assessment", assessment.id)) as connection:

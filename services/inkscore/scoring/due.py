@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import true, tuple_
+from sqlalchemy import select, true, tuple_
 
 from inkscore.assessment.model import Item
+from inkscore.runners.stage import Send
 from inkscore.scoring.score_log import STANDINGS
 from inkscore.scoring.scorers import scorer_version
 from inkscore.storage.records import AnyRow, Records
-from inkscore.storage.tables import answers
+from inkscore.storage.tables import answers, answers_with_scores, scores
 from inkscore.storage.versions import Versions
-from inkscore.v1.events_pb2 import STATUS_REVIEWED, STATUS_SCORED
+from inkscore.v1.events_pb2 import STATUS_REVIEWED, STATUS_SCORED, AnswerAssembled
 
 CHUNK = 1_000  # answers in memory at once
 
@@ -51,3 +52,12 @@ def due_answers(
         rest = query.where(tuple_(answers.c.student, answers.c.item) > (rows[-1].student, rows[-1].item))
         rows = sorted(rows, key=lambda row: row.item)
         yield [row.id for row in rows if is_due(row, versions, replace_final=replace_final)]
+
+
+def announce_unscored(records: Records, send: Send) -> None:
+    """In case Kafka has lost the first announcement. It is the same event, so a killer keeps its strikes."""
+    unscored = scores.c.answer_revision.is_distinct_from(answers.c.revision)
+    query = select(answers.c.id, answers.c.revision).select_from(answers_with_scores).where(unscored)
+    with records.read() as connection:
+        rows = connection.execute(query.limit(10 * CHUNK)).all()
+    send([AnswerAssembled(answer_id=row.id, revision=row.revision) for row in rows])

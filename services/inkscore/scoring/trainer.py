@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sqlalchemy import delete, select
 
+from inkscore.errors import ModelUnavailableError
 from inkscore.runners.stage import Send, is_outage
 from inkscore.runners.strikes import LIMIT, Strikes
 from inkscore.scoring.assessments import record_failure, start_scoring_with
@@ -29,11 +30,19 @@ class Trainer:
         """Do the oldest job whose assessment no other copy has in hand. Returns whether there was one."""
         with self._records.read() as connection:
             waiting = connection.execute(select(jobs).order_by(jobs.c.created)).all()
+        held_up: dict[str, ModelUnavailableError] = {}
         for job in waiting:
+            if job.assessment_id in held_up:
+                continue
             with self._records.turn(("job", job.assessment_id)) as ours:
-                if ours:
-                    self._do(job)
-                    return True
+                try:
+                    if ours:
+                        self._do(job)
+                        return True
+                except ModelUnavailableError as error:
+                    held_up[job.assessment_id] = error  # another assessment may not need that model
+        for outage in held_up.values():
+            raise outage
         return False
 
     def _do(self, job: AnyRow) -> None:

@@ -18,7 +18,7 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_FAINT_INK: "Some marks were too faint to read: light pencil, or the back of the sheet.",
     page_pb2.FLAG_UNREAD_INK: "Some of the ink could not be read as text.",
     page_pb2.FLAG_DOUBTFUL_READING: "The handwriting was hard to read.",
-    page_pb2.FLAG_CONFLICT: "Different answers came in under this name; the text is that of the latest.",
+    page_pb2.FLAG_CONFLICT: "Different answers or scans came in under this name; the text is the latest's.",
     page_pb2.FLAG_PAGE_FAILED: "A page of it could not be opened or read.",
     page_pb2.FLAG_CROSSED_OUT: "Some writing seems crossed out, and may have been read all the same.",
     page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",

@@ -66,7 +66,7 @@ class Client:
     def upload(
         self,
         assessment_id: str,
-        path: Path,
+        path: Path | str,
         *,
         student: str = "",
         item: str = "",
@@ -75,6 +75,7 @@ class Client:
         request_id: str = "",
     ) -> Receipt:
         """By default the student is the file's name, and the same file for the same answer is one upload."""
+        path = Path(path)
         header = header_for(assessment_id, path, path.name, student or path.stem, item, per_page)
         header.batch, header.request_id = batch, request_id or header.request_id
         return self.send(header, path)

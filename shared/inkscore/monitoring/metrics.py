@@ -1,9 +1,12 @@
 """Prometheus metrics. No label holds anything that a user wrote."""
 
+import socket
 import ssl
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.server import ThreadingHTTPServer
+from threading import Thread
 
-from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics, start_http_server
+from prometheus_client import Counter, Gauge, Histogram, MetricsHandler, disable_created_metrics
 
 from inkscore.errors import InkscoreError
 from inkscore.settings import ServerSettings
@@ -21,11 +24,33 @@ CALL_SECONDS = Histogram("inkscore_call_seconds", "The time of a gRPC call.", ["
 READY = Gauge("inkscore_ready", "1 while the process has started and waits out no outage.")
 
 
+class _Handler(MetricsHandler):
+    timeout = 10  # seconds
+
+
+class _Server(ThreadingHTTPServer):
+    def __init__(self, host: str, port: int) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        super().__init__((host, port), _Handler)
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A client that leaves, or speaks something else, is its own affair."""
+
+
 def serve_metrics(settings: ServerSettings) -> None:
-    if settings.metrics_port:
-        disable_created_metrics()  # type: ignore[no-untyped-call]
-        cert, key = (str(path) if path else None for path in (settings.tls_cert, settings.tls_key))
-        start_http_server(settings.metrics_port, settings.host, certfile=cert, keyfile=key)
+    if not settings.metrics_port:
+        return
+    disable_created_metrics()  # type: ignore[no-untyped-call]
+    try:
+        server = _Server(settings.host, settings.metrics_port)
+    except OSError as error:
+        raise InkscoreError(
+            f"cannot listen on port {settings.metrics_port} for metrics: {error.strerror}"
+        ) from None
+    if context := settings.tls_context():
+        # prometheus_client's own server shakes hands as it accepts, so one silent client would stop it.
+        server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
+    Thread(target=server.serve_forever, daemon=True).start()
 
 
 def is_ready(settings: ServerSettings) -> bool:

@@ -82,7 +82,4 @@ def _listen(server: grpc.Server, address: str, settings: ServerSettings) -> None
         else:
             server.add_insecure_port(address)
     except RuntimeError:
-        other = ", or the TLS files are no matching PEM pair" if settings.tls_cert else ""
-        raise InkscoreError(
-            f"cannot listen on {address}: it is taken (choose another --port){other}"
-        ) from None
+        raise InkscoreError(f"cannot listen on {address}: it is taken; choose another --port") from None

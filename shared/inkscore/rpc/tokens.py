@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, delete, insert, select, true, update
 
 from inkscore.refusals import ForbiddenError, NotFoundError, TakenError, UnauthenticatedError, check_names
 from inkscore.roles import MACHINE, Role
+from inkscore.storage import tables
 from inkscore.storage.records import AnyRow, Records
 from inkscore.storage.tables import tokens
 
@@ -54,6 +55,10 @@ class Tokens:
                 update(tokens).where(tokens.c.name == name).values(revoked=True)
             ).rowcount:
                 raise NotFoundError(f"there is no token named {name!r}")
+
+    def unknown(self, assessment_ids: Sequence[str]) -> list[str]:
+        with self._records.read() as connection:
+            return sorted(set(assessment_ids) - set(connection.scalars(select(tables.assessments.c.id))))
 
     def all(self) -> list[Caller]:
         with self._records.read() as connection:

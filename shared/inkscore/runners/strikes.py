@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from threading import Condition, Lock
 from uuid import uuid4
 
 from inkscore.errors import LostBlobError
@@ -16,6 +17,33 @@ from inkscore.storage.blobs import Blobs
 
 LIMIT = 3  # a power cut or a kill gives innocent work one strike, and seldom two
 FORGOTTEN_AFTER = timedelta(days=7)
+
+
+class _Floor:
+    """Work with a strike has the process to itself, or its next death would strike all beside it too."""
+
+    def __init__(self) -> None:
+        self._door, self._left, self._present = Lock(), Condition(), 0
+
+    @contextmanager
+    def taken(self, *, alone: bool) -> Iterator[None]:
+        if alone:
+            with self._door:
+                with self._left:
+                    self._left.wait_for(lambda: not self._present)
+                yield
+            return
+        with self._door, self._left:
+            self._present += 1
+        try:
+            yield
+        finally:
+            with self._left:
+                self._present -= 1
+                self._left.notify()
+
+
+_floor = _Floor()
 
 
 class Strikes:
@@ -40,17 +68,18 @@ class Strikes:
 
     @contextmanager
     def holding(self, work: Sequence[str]) -> Iterator[None]:
-        self.release()  # any that an outage of the store kept from being removed
-        ref = f"{self._folder}/{uuid4().hex}"
-        self._notes.add(ref)
-        self._blobs.put(ref, " ".join(work).encode(), durable=False)
-        try:
-            yield
-        except MemoryError:
-            self._notes.discard(ref)  # as good as a death, so the note stays
-            raise
-        finally:
-            self.release()
+        with _floor.taken(alone=any(self[one] for one in work)):
+            self.release()  # any that an outage of the store kept from being removed
+            ref = f"{self._folder}/{uuid4().hex}"
+            self._notes.add(ref)
+            self._blobs.put(ref, " ".join(work).encode(), durable=False)
+            try:
+                yield
+            except MemoryError:
+                self._notes.discard(ref)  # as good as a death, so the note stays
+                raise
+            finally:
+                self.release()
 
     def release(self) -> None:
         """Remove this process's notes, as when it leaves of its own accord."""

@@ -54,8 +54,8 @@ class Supervised:
     def _try(self, events: list[Message]) -> Sequence[Message]:
         watchdog = Timer(self._stuck_seconds, self._die, [events])
         watchdog.daemon = True
-        started = time.perf_counter()
         with self._strikes.holding([event_id(self, event) for event in events]):
+            started = time.perf_counter()
             watchdog.start()
             try:
                 made = handle_isolating(self._stage, events)

@@ -67,6 +67,7 @@ class Blobs:
             self._store.put(ref, content)
         if durable and self._folder:
             _flush(self._folder, ref)
+            self.check_label()  # or it has gone into the folder under an unmounted share
         return ref
 
     def get(self, ref: str) -> bytes:

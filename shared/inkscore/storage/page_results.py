@@ -33,6 +33,7 @@ def page_result(row: AnyRow) -> PageResult:
         page_id=row.id,
         assessment_id=row.assessment_id,
         batch=row.batch,
+        scan_id=row.scan_id,
         source=row.source,
         position=row.position,
         typed=row.typed,

@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 from sqlalchemy import URL, Connection, Engine, Row, create_engine, make_url, text
 from sqlalchemy.exc import ArgumentError
 
-from inkscore.errors import InkscoreError
+from inkscore.errors import NEEDS_CLUSTER, InkscoreError
 from inkscore.ids import derive_id
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
@@ -26,7 +27,7 @@ class Records:
     # Parameters are hidden because they hold names and answers, which must stay out of error messages.
 
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._shared = engine, engine.dialect.name == "postgresql"
+        self._engine, self.is_postgresql = engine, engine.dialect.name == "postgresql"
 
     @classmethod
     def in_file(cls, path: Path) -> Self:
@@ -42,11 +43,13 @@ class Records:
         if url is None or url.drivername not in ("postgres", "postgresql"):
             raise InkscoreError("the database's address should be like postgresql://user:password@host/name")
         url = url.set(drivername="postgresql+psycopg")
+        if not find_spec("psycopg"):
+            raise InkscoreError(NEEDS_CLUSTER)
         timeouts = {name: value for name, value in POSTGRESQL_TIMEOUTS.items() if name not in url.query}
         return cls(create_engine(url, connect_args=timeouts, pool_pre_ping=True, hide_parameters=True))
 
     def allow_readers_beside_writers(self) -> None:
-        if not self._shared:
+        if not self.is_postgresql:
             with self._engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
@@ -54,7 +57,7 @@ class Records:
     def read(self) -> Iterator[Connection]:
         """Every query in it sees the records as they were at the first."""
         with self._engine.connect() as connection:
-            if self._shared:
+            if self.is_postgresql:
                 connection.execution_options(isolation_level="REPEATABLE READ")
             else:
                 connection.exec_driver_sql("BEGIN")
@@ -64,7 +67,7 @@ class Records:
     def write(self, *locks: object) -> Iterator[Connection]:
         """A transaction that begins after every other one with any of the same locks has committed."""
         with self._engine.begin() as connection:
-            if not self._shared:
+            if not self.is_postgresql:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             elif locks:
                 connection.execute(_LOCK, {"keys": sorted(set(map(_key, locks)))})  # in order: no deadlock
@@ -73,7 +76,7 @@ class Records:
     @contextmanager
     def turn(self, task: object) -> Iterator[bool]:
         """Whether this process may do a task that one copy of a service should do at a time."""
-        if not self._shared:
+        if not self.is_postgresql:
             yield True  # the workspace's lock keeps other processes out
             return
         with self._engine.begin() as connection:

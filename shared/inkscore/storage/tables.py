@@ -17,6 +17,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     case,
+    exists,
     func,
     select,
 )
@@ -98,6 +99,7 @@ pages = Table(
     Column("student", Text),
     Column("item", Text),
     Column("content_ref", Text, doc="The image, or a typed answer's transcript."),
+    Column("digest", Text, doc="Of its content."),
     Column("failure", Text, doc="Why there is no content."),
     Column("attempt", Integer, nullable=False, default=1),
     Column("profile", Integer, nullable=False, default=0),
@@ -195,5 +197,13 @@ _latest = select(func.max(_any_score.c.revision)).where(_any_score.c.answer_id =
 answers_with_scores = answers.outerjoin(
     scores, (scores.c.answer_id == answers.c.id) & (scores.c.revision == _latest.scalar_subquery())
 )
-# A score for an earlier revision of the answer is not its score.
-answer_status = case((scores.c.answer_revision == answers.c.revision, scores.c.status), else_=STATUS_PENDING)
+_page, _outcome = pages.alias(), outcomes.alias()
+_more_is_coming = exists().where(
+    *(_page.c[name] == answers.c[name] for name in ("assessment_id", "student", "item")),
+    ~exists().where(_outcome.c.page_id == _page.c.id),
+)
+# A score for an earlier revision of the answer is not its score; nor is one that a new page will overturn.
+answer_status = case(
+    ((scores.c.answer_revision == answers.c.revision) & ~_more_is_coming, scores.c.status),
+    else_=STATUS_PENDING,
+)

@@ -38,12 +38,14 @@ class ScanHeader(_message.Message):
     def __init__(self, assessment_id: _Optional[str] = ..., request_id: _Optional[str] = ..., batch: _Optional[str] = ..., source: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., per_page: _Optional[bool] = ..., size: _Optional[int] = ..., sha256: _Optional[str] = ...) -> None: ...
 
 class Receipt(_message.Message):
-    __slots__ = ("batch", "pages")
+    __slots__ = ("batch", "pages", "warnings")
     BATCH_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     batch: str
     pages: _containers.RepeatedCompositeFieldContainer[_results_pb2.PageResult]
-    def __init__(self, batch: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[_results_pb2.PageResult, _Mapping]]] = ...) -> None: ...
+    warnings: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, batch: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[_results_pb2.PageResult, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class UploadScanResponse(_message.Message):
     __slots__ = ("receipt",)
@@ -92,3 +94,17 @@ class ReprocessPagesResponse(_message.Message):
     PAGES_FIELD_NUMBER: _ClassVar[int]
     pages: int
     def __init__(self, pages: _Optional[int] = ...) -> None: ...
+
+class WithdrawScanRequest(_message.Message):
+    __slots__ = ("assessment_id", "scan_id", "restore")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    SCAN_ID_FIELD_NUMBER: _ClassVar[int]
+    RESTORE_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    scan_id: int
+    restore: bool
+    def __init__(self, assessment_id: _Optional[str] = ..., scan_id: _Optional[int] = ..., restore: _Optional[bool] = ...) -> None: ...
+
+class WithdrawScanResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...

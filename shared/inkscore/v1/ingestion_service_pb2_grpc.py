@@ -55,6 +55,11 @@ class IngestionServiceStub:
                 request_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.ReprocessPagesRequest.SerializeToString,
                 response_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.ReprocessPagesResponse.FromString,
                 _registered_method=True)
+        self.WithdrawScan = channel.unary_unary(
+                '/inkscore.v1.IngestionService/WithdrawScan',
+                request_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanResponse.FromString,
+                _registered_method=True)
 
 
 class IngestionServiceServicer:
@@ -69,7 +74,7 @@ class IngestionServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetReceipt(self, request, context):
-        """The receipt of an earlier upload, or NOT_FOUND.
+        """The receipt of an earlier upload, or NOT_FOUND. A station gets only its own.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -84,6 +89,13 @@ class IngestionServiceServicer:
 
     def ReprocessPages(self, request, context):
         """Sends stored pages through again, under the assessment's latest context and profile.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WithdrawScan(self, request, context):
+        """Takes an upload's pages out of the results, or puts them back. Nothing is deleted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -111,6 +123,11 @@ def add_IngestionServiceServicer_to_server(servicer, server):
                     servicer.ReprocessPages,
                     request_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.ReprocessPagesRequest.FromString,
                     response_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.ReprocessPagesResponse.SerializeToString,
+            ),
+            'WithdrawScan': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawScan,
+                    request_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -222,6 +239,33 @@ class IngestionService:
             '/inkscore.v1.IngestionService/ReprocessPages',
             inkscore_dot_v1_dot_ingestion__service__pb2.ReprocessPagesRequest.SerializeToString,
             inkscore_dot_v1_dot_ingestion__service__pb2.ReprocessPagesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WithdrawScan(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.IngestionService/WithdrawScan',
+            inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanRequest.SerializeToString,
+            inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -19,11 +19,13 @@ class IngestionServiceStub:
     UploadScan: _grpc.StreamUnaryMultiCallable[_ingestion_service_pb2.UploadScanRequest, _ingestion_service_pb2.UploadScanResponse]
     """A header, then the file in chunks. The reply comes once its pages and their ledger entries are durable."""
     GetReceipt: _grpc.UnaryUnaryMultiCallable[_ingestion_service_pb2.GetReceiptRequest, _ingestion_service_pb2.GetReceiptResponse]
-    """The receipt of an earlier upload, or NOT_FOUND."""
+    """The receipt of an earlier upload, or NOT_FOUND. A station gets only its own."""
     ListItems: _grpc.UnaryUnaryMultiCallable[_ingestion_service_pb2.ListItemsRequest, _ingestion_service_pb2.ListItemsResponse]
     """The ids that an upload may name as its item."""
     ReprocessPages: _grpc.UnaryUnaryMultiCallable[_ingestion_service_pb2.ReprocessPagesRequest, _ingestion_service_pb2.ReprocessPagesResponse]
     """Sends stored pages through again, under the assessment's latest context and profile."""
+    WithdrawScan: _grpc.UnaryUnaryMultiCallable[_ingestion_service_pb2.WithdrawScanRequest, _ingestion_service_pb2.WithdrawScanResponse]
+    """Takes an upload's pages out of the results, or puts them back. Nothing is deleted."""
 
 class IngestionServiceServicer(metaclass=_abc_1.ABCMeta):
     """Takes scans in."""
@@ -42,7 +44,7 @@ class IngestionServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _ingestion_service_pb2.GetReceiptRequest,
         context: _grpc.ServicerContext,
     ) -> _ingestion_service_pb2.GetReceiptResponse:
-        """The receipt of an earlier upload, or NOT_FOUND."""
+        """The receipt of an earlier upload, or NOT_FOUND. A station gets only its own."""
 
     @_abc_1.abstractmethod
     def ListItems(
@@ -59,5 +61,13 @@ class IngestionServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _grpc.ServicerContext,
     ) -> _ingestion_service_pb2.ReprocessPagesResponse:
         """Sends stored pages through again, under the assessment's latest context and profile."""
+
+    @_abc_1.abstractmethod
+    def WithdrawScan(
+        self,
+        request: _ingestion_service_pb2.WithdrawScanRequest,
+        context: _grpc.ServicerContext,
+    ) -> _ingestion_service_pb2.WithdrawScanResponse:
+        """Takes an upload's pages out of the results, or puts them back. Nothing is deleted."""
 
 def add_IngestionServiceServicer_to_server(servicer: IngestionServiceServicer, server: _grpc.Server) -> None: ...

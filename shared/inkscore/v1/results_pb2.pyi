@@ -25,7 +25,7 @@ OUTCOME_FAILED: Outcome
 OUTCOME_WITHDRAWN: Outcome
 
 class PageResult(_message.Message):
-    __slots__ = ("page_id", "source", "position", "typed", "student", "item", "outcome", "reason", "image_ref", "transcript_ref", "batch", "assessment_id")
+    __slots__ = ("page_id", "source", "position", "typed", "student", "item", "outcome", "reason", "image_ref", "transcript_ref", "batch", "assessment_id", "scan_id")
     PAGE_ID_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
@@ -38,6 +38,7 @@ class PageResult(_message.Message):
     TRANSCRIPT_REF_FIELD_NUMBER: _ClassVar[int]
     BATCH_FIELD_NUMBER: _ClassVar[int]
     ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    SCAN_ID_FIELD_NUMBER: _ClassVar[int]
     page_id: str
     source: str
     position: int
@@ -50,7 +51,8 @@ class PageResult(_message.Message):
     transcript_ref: str
     batch: str
     assessment_id: str
-    def __init__(self, page_id: _Optional[str] = ..., source: _Optional[str] = ..., position: _Optional[int] = ..., typed: _Optional[bool] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., reason: _Optional[str] = ..., image_ref: _Optional[str] = ..., transcript_ref: _Optional[str] = ..., batch: _Optional[str] = ..., assessment_id: _Optional[str] = ...) -> None: ...
+    scan_id: int
+    def __init__(self, page_id: _Optional[str] = ..., source: _Optional[str] = ..., position: _Optional[int] = ..., typed: _Optional[bool] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., reason: _Optional[str] = ..., image_ref: _Optional[str] = ..., transcript_ref: _Optional[str] = ..., batch: _Optional[str] = ..., assessment_id: _Optional[str] = ..., scan_id: _Optional[int] = ...) -> None: ...
 
 class AnswerResult(_message.Message):
     __slots__ = ("answer_id", "student", "item", "status", "score", "machine_score", "confidence", "text", "reasons", "models", "assessment_version", "scorer_version", "author", "pages", "assessment_id", "answer_revision", "score_revision")

@@ -28,6 +28,7 @@ EVENTS: tuple[type[Message], ...] = (
 REPLICAS = 3  # or as many as there are brokers
 MAX_EVENT = 4096  # bytes: ours are a few hundred
 _ID = re.compile(r"[0-9a-f]{24}")
+_REF = re.compile(rf"(pages/{_ID.pattern}|contexts)/[a-z0-9][a-z0-9.-]{{0,63}}")
 
 
 def topic_of(kind: type[Message], settings: KafkaSettings) -> str:
@@ -41,14 +42,17 @@ def key_of(event: Message) -> str:
 
 
 def parse(kind: type[Message], value: bytes | None) -> Message | None:
-    """None for garbage. Much garbage is valid protobuf, so an event must also have a subject."""
+    """None for garbage. Much garbage is valid protobuf, so an event needs a subject and sound references."""
     if not value or len(value) > MAX_EVENT:
         return None
     try:
         event = kind.FromString(value)
     except DecodeError:
         return None
-    return event if _ID.fullmatch(key_of(event)) else None
+    refs = [getattr(event, name) for name in kind.DESCRIPTOR.fields_by_name if name.endswith("_ref")]
+    if hasattr(event, "ticket") and (context := event.ticket.instructions.context_ref):
+        refs.append(context)
+    return event if _ID.fullmatch(key_of(event)) and all(map(_REF.fullmatch, refs)) else None
 
 
 async def create_topics(settings: KafkaSettings) -> None:

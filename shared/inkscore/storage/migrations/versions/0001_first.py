@@ -109,6 +109,7 @@ def upgrade() -> None:
         sa.Column("student", sa.Text(), nullable=True),
         sa.Column("item", sa.Text(), nullable=True),
         sa.Column("content_ref", sa.Text(), nullable=True),
+        sa.Column("digest", sa.Text(), nullable=True),
         sa.Column("failure", sa.Text(), nullable=True),
         sa.Column("attempt", sa.Integer(), nullable=False),
         sa.Column("profile", sa.Integer(), nullable=False),
