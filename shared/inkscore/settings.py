@@ -32,6 +32,8 @@ class _Environment(BaseSettings):
 class Settings(_Environment):
     models: Path | None = None
     """A folder of `<org>/<name>/` model folders, looked at before the hub."""
+    adapted: FilePath | None = None
+    """What `inkscore adapt` wrote."""
 
 
 class ServerSettings(_Environment):

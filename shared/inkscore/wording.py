@@ -7,6 +7,7 @@ from typing import cast
 from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
 from inkscore.v1.events_pb2 import Profile, Status
+from inkscore.v1.page_pb2 import Box
 from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, Outcome, PageResult
 
 
@@ -17,6 +18,10 @@ def name_of(enum: EnumTypeWrapper, value: int) -> str:
 
 def profile_named(name: str) -> Profile:
     return cast(Profile, Profile.Value(f"PROFILE_{name.upper()}"))
+
+
+def box_fields(box: Box) -> dict[str, int]:
+    return {field: getattr(box, field) for field in Box.DESCRIPTOR.fields_by_name}
 
 
 def count_of(number: int, noun: str) -> str:

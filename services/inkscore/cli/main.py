@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from inkscore.cli import client_commands, server_commands
+from inkscore.cli import client_commands, ink_commands, server_commands
 from inkscore.cli.options import Profile, ProfileOption
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
@@ -76,5 +76,6 @@ def grade(
             raise typer.Exit(SOME_FAILED)
 
 
+app.add_typer(ink_commands.app)
 app.add_typer(server_commands.app)
 app.add_typer(client_commands.app)

@@ -11,9 +11,9 @@ from inkscore.cli.terminal import progress_bars, say, warn
 from inkscore.errors import InkscoreError, UnreadableError
 from inkscore.ingestion.files import find_files
 from inkscore.recognition.readers import Readers
-from inkscore.v1.page_pb2 import Box, Context, Flag, Line, Transcript, Word
+from inkscore.v1.page_pb2 import Context, Flag, Line, Transcript, Word
 from inkscore.v1.results_pb2 import PageResult
-from inkscore.wording import count_of, name_of, place_of
+from inkscore.wording import box_fields, count_of, name_of, place_of
 
 
 def print_transcripts(
@@ -75,5 +75,4 @@ def _page(transcript: Transcript) -> dict[str, object]:
 
 
 def _placed(part: Line | Word) -> dict[str, object]:
-    box = {field: getattr(part.box, field) for field in Box.DESCRIPTOR.fields_by_name}
-    return {"text": part.text, "box": box, "confidence": round(part.confidence, 3)}
+    return {"text": part.text, "box": box_fields(part.box), "confidence": round(part.confidence, 3)}

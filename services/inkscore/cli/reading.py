@@ -6,7 +6,9 @@ from pathlib import Path
 
 from google.protobuf.message import Message
 
+from inkscore.ctc.head import Head
 from inkscore.decoding.stage import DecodingStage
+from inkscore.decoding.writing import Writing
 from inkscore.ingestion.instructions import instructions_for
 from inkscore.ingestion.pages import store_scan
 from inkscore.recognition.readers import Readers
@@ -15,9 +17,21 @@ from inkscore.runners.local import run
 from inkscore.runners.stage import Stage
 from inkscore.segmentation.stage import SegmentationStage
 from inkscore.storage.blobs import Blobs
-from inkscore.v1.events_pb2 import DeadLetter, PageDecoded, PageFailed
-from inkscore.v1.page_pb2 import Context, Transcript
+from inkscore.v1.events_pb2 import DeadLetter, PageDecoded, PageFailed, PageRecognized
+from inkscore.v1.page_pb2 import Context, Readings, Segmentation, Transcript
 from inkscore.wording import profile_named
+
+
+@dataclass(frozen=True)
+class Evidence:
+    segmentation: Segmentation
+    readings: Readings
+    head: Head
+
+    def writing(self) -> Writing:
+        return Writing(
+            self.segmentation.lines, [self.head.frames(line.frames) for line in self.readings.lines]
+        )
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,8 @@ class ReadPage:
     position: int
     transcript: Transcript | None
     failure: str = ""
+    evidence: Evidence | None = None
+    """If the character reader saw any line."""
 
 
 def reading_stages(blobs: Blobs, readers: Readers) -> list[Stage]:
@@ -40,6 +56,15 @@ def read_scans(
     blobs = Blobs.in_memory()
     instructions = instructions_for(profile_named(profile), context, blobs, lines=lines)
     places: dict[str, tuple[int, int]] = {}
+    evidence: dict[str, Evidence] = {}
+
+    def keep(event: Message) -> None:
+        if (
+            isinstance(event, PageRecognized)
+            and (readings := blobs.load(event.readings_ref, Readings)).head_ref
+        ):
+            segmentation = blobs.load(event.segmentation_ref, Segmentation)
+            evidence[event.ticket.page_id] = Evidence(segmentation, readings, readers.characters.head)
 
     def scanned() -> Iterator[Message]:
         for number, path in enumerate(paths):
@@ -47,11 +72,11 @@ def read_scans(
                 places[page.id] = (number, page.position)
                 yield page.first_event(instructions)
 
-    for event in run(scanned(), reading_stages(blobs, readers)):
+    for event in run(scanned(), reading_stages(blobs, readers), keep):
         assert isinstance(event, PageDecoded | PageFailed | DeadLetter)
-        place = places.pop(event.ticket.page_id)
+        place, seen = places.pop(event.ticket.page_id), evidence.pop(event.ticket.page_id, None)
         if not isinstance(event, PageDecoded):
             yield ReadPage(*place, None, event.reason)
         else:
-            yield ReadPage(*place, blobs.load(event.transcript_ref, Transcript))
+            yield ReadPage(*place, blobs.load(event.transcript_ref, Transcript), evidence=seen)
         blobs.delete_page(event.ticket.page_id)

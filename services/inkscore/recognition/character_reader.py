@@ -19,6 +19,9 @@ from inkscore.arrays import Pixels
 from inkscore.ctc.frames import BLANK
 from inkscore.ctc.head import Head
 from inkscore.errors import ModelUnavailableError
+from inkscore.ids import file_digest
+from inkscore.recognition.adapted import load_adapted
+from inkscore.settings import Settings
 
 HEIGHT = 48  # pixels, fixed by the network
 MIN_WIDTH = 16  # pixels: two frames
@@ -29,13 +32,16 @@ ALPHABET = string.ascii_letters + string.digits + string.punctuation + " £€°
 
 
 class CharacterReader:
-    def __init__(self) -> None:
+    def __init__(self, *, adapted: bool = True) -> None:
         located = locate(CHARACTER_READER)
         self.identity = located.identity
         with loading(located.folder):
             network = onnx.load(located.folder / CHARACTER_READER.weights)
             described = yaml.load((located.folder / "inference.yml").read_bytes(), yaml.CSafeLoader)
         self.head = _detach_head(network, [*described["PostProcess"]["character_dict"], " "])
+        if adapted and (path := Settings.read().adapted):
+            self.head = load_adapted(path, self.identity)
+            self.identity += f"+adapted-{file_digest(path)[:12]}"
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

@@ -14,13 +14,17 @@ log = logging.getLogger(__name__)
 
 
 class Readers:
+    def __init__(self, *, adapted: bool = True) -> None:
+        """Without `adapted`, the character reader is the published one, whatever the settings say."""
+        self._adapted = adapted
+
     def load(self, *, both: bool) -> None:
         """Ahead of any page: the character reader if it can be had or, with `both`, both or an error."""
         _ = (self.characters, self.words) if both else self.characters_if_available
 
     @cached_property
     def characters(self) -> CharacterReader:
-        return CharacterReader()
+        return CharacterReader(adapted=self._adapted)
 
     @cached_property
     def characters_if_available(self) -> CharacterReader | None:

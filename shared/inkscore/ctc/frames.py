@@ -35,6 +35,12 @@ class Frames:
         """Caseless letters and digits; spaces and punctuation count as blanks."""
         return self._pooled(keep_marks=False)
 
+    def gaps(self) -> Floats:
+        """For each frame, the chance of a space, or of a mark that parts words."""
+        parting = [n for n, c in enumerate(self.alphabet, BLANK + 1) if not c.isalnum() and c != "'"]
+        chances: Floats = self.probabilities[:, parting].sum(axis=1)
+        return chances
+
     def best_path(self) -> str:
         """The most likely character of each frame, with no language model."""
         classes = [label for label, _ in groupby(self.probabilities.argmax(axis=1).tolist())]

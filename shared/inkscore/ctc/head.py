@@ -30,9 +30,11 @@ class Head:
             bias=self.bias.astype("<f4").tobytes(),
         )
 
+    def features(self, stored: bytes) -> Floats:
+        return np.frombuffer(stored, "<f2").reshape(-1, len(self.weights)).astype(np.float32)
+
     def frames(self, stored: bytes) -> Frames:
-        features = np.frombuffer(stored, "<f2").reshape(-1, len(self.weights)).astype(np.float32)
         # einsum, not a matrix product: this is too small to be worth waking the BLAS threads.
-        logits = np.einsum("tf,fc->tc", features, self.weights) + self.bias
+        logits = np.einsum("tf,fc->tc", self.features(stored), self.weights) + self.bias
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return Frames(self.alphabet, odds / odds.sum(axis=1, keepdims=True))

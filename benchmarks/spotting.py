@@ -1,0 +1,67 @@
+"""Measure keyword spotting on transcribed lines, and with --fit print its weights.
+
+    python benchmarks/spotting.py [--fit] DATA/children_fit DATA/iam_fit
+
+The folders are as for `fit_reading.py`. The queries are every word of four letters or more that two or
+more of a folder's lines hold. Each ranks the lines, and the figure is the mean average precision.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from fit_reading import Sample, load, plain, regress
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+from sklearn.metrics import average_precision_score
+
+from inkscore.ctc.beam import Search
+from inkscore.decoding import spotting
+from inkscore.recognition.readers import Readers
+
+
+def measure(samples: list[Sample]) -> list[tuple[tuple[float, ...], bool]]:
+    """Prints the figures, and returns the evidence for each line's best hit, with whether it is right."""
+    counts = Counter(word for sample in samples for word in set(sample.truth))
+    words = [word for word, lines in counts.items() if lines > 1 and len(word) > 3 and word.isalpha()]
+    queries = [(word,) for word in words]
+    truth = np.array([[word in sample.truth for word in words] for sample in samples])
+    texts = [" ".join(word.text for word in sample.ours(Search())) for sample in samples]
+    found = [spotting.find(s.frames, queries, text) for s, text in zip(samples, texts, strict=True)]
+    likeness = np.array(
+        [cdist(words, plain(t) or [""], scorer=Levenshtein.normalized_similarity).max(1) for t in texts]
+    )
+    spotted = np.array([[hits[0].confidence if hits else 0 for hits in line] for line in found])
+    rankings = {"spotting": spotted, "exact search": likeness == 1, "search by edit distance": likeness}
+    print(f"{len(words)} words in {len(samples)} lines")
+    for name, ranking in rankings.items():
+        print(f"  {name}: {average_precision_score(truth, ranking):.3f}")
+    for least in (0.5, 0.2):
+        sure = spotted >= least
+        missed = truth & (likeness < 1)
+        print(
+            f"  from {least}: precision {truth[sure].mean():.2f}, recall {sure[truth].mean():.2f}", end="; "
+        )
+        print(f"finds {sure[missed].sum()} of the {missed.sum()} that the transcripts miss")
+    return [
+        (spotting.evidence(query, hits[0].place, transcribed=hits[0].transcribed), right)
+        for line, rights in zip(found, truth, strict=True)
+        for query, hits, right in zip(queries, line, rights, strict=True)
+        if hits
+    ]
+
+
+def main(arguments: list[str]) -> None:
+    readers, folders = Readers(), [Path(argument) for argument in arguments if argument != "--fit"]
+    cases = [
+        case
+        for n, folder in enumerate(folders)
+        for case in measure(load(folder, readers, with_context=n == 0))
+    ]
+    if "--fit" in arguments:
+        print("spotting.WEIGHTS =", regress(*zip(*cases, strict=True)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
