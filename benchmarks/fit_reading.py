@@ -55,9 +55,13 @@ def plain(text: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", joined.replace("'", ""))
 
 
-def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
+def truth_of(folder: Path) -> list[dict[str, str]]:
     with (folder / "truth.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
+    rows = truth_of(folder)
     cache = Blobs.in_folder(Path(".cache/readings"))
     cache.label()
     if not cache.has(folder.name):

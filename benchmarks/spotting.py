@@ -11,14 +11,16 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from fit_reading import Sample, load, plain, regress
+from fit_reading import Sample, plain, regress, truth_of
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from sklearn.metrics import average_precision_score
 
 from inkscore.ctc.beam import Search
 from inkscore.decoding import spotting
-from inkscore.recognition.readers import Readers
+from inkscore.decoding.language import Language
+from inkscore.images import decode_grey
+from inkscore.recognition.character_reader import CharacterReader
 
 
 def measure(samples: list[Sample]) -> list[tuple[tuple[float, ...], bool]]:
@@ -52,13 +54,19 @@ def measure(samples: list[Sample]) -> list[tuple[tuple[float, ...], bool]]:
     ]
 
 
-def main(arguments: list[str]) -> None:
-    readers, folders = Readers(), [Path(argument) for argument in arguments if argument != "--fit"]
-    cases = [
-        case
-        for n, folder in enumerate(folders)
-        for case in measure(load(folder, readers, with_context=n == 0))
+def read_lines(folder: Path, reader: CharacterReader) -> list[Sample]:
+    """As `inkscore find` does: with no context."""
+    rows, language = truth_of(folder), Language([])
+    stored = reader.read([decode_grey((folder / row["image"]).read_bytes()) for row in rows])
+    return [
+        Sample(plain(row["text"]), reader.head.frames(frames), [], language)
+        for row, frames in zip(rows, stored, strict=True)
     ]
+
+
+def main(arguments: list[str]) -> None:
+    reader, folders = CharacterReader(), [Path(argument) for argument in arguments if argument != "--fit"]
+    cases = [case for folder in folders for case in measure(read_lines(folder, reader))]
     if "--fit" in arguments:
         print("spotting.WEIGHTS =", regress(*zip(*cases, strict=True)))
 

@@ -12,7 +12,7 @@ from inkscore.decoding.words import letters_of
 from inkscore.text import words_of
 
 # Log odds that the text is written there, from `evidence`. Fitted by `benchmarks/spotting.py`.
-WEIGHTS = (-0.36, -2.14, 0.89, 2.96)
+WEIGHTS = (-0.35, -2.14, 0.89, 2.96)
 LONG = 12  # letters: a longer text is forgiven no more, or a phrase would be found with a word wrong
 WORST = 40.0  # nats: no place that costs more has a chance worth giving
 
