@@ -65,6 +65,7 @@ def _page(transcript: Transcript) -> dict[str, object]:
         "literal": "\n".join(line.literal for line in transcript.lines),
         "width": transcript.width,
         "height": transcript.height,
+        "quarter_turns": transcript.quarter_turns,
         "flags": [name_of(Flag, flag) for flag in transcript.flags],
         "readers": list(transcript.readers),
         "lines": [

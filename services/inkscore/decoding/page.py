@@ -14,6 +14,8 @@ from inkscore.decoding.words import from_search, from_word_reader, spread
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
     FLAG_UNREAD_INK,
+    Box,
+    InkWord,
     Line,
     Reading,
     Readings,
@@ -39,7 +41,7 @@ def decode_page(
     history = START
     for ink, reading in zip(segmentation.lines, readings.lines, strict=True):
         frames = head.frames(reading.frames) if head else None
-        line, history = _decode_line(ink, reading, frames, language, history)
+        line, history = _decode_line(ink, reading, frames, language, history, segmentation.quarter_turns)
         if line.confidence < GUESSWORK or (frames and _skips_ink(ink, frames)):
             flags.add(FLAG_UNREAD_INK)
         if line.confidence >= GUESSWORK:
@@ -53,6 +55,7 @@ def decode_page(
         lines=lines,
         flags=sorted(flags),
         readers=readings.readers,
+        quarter_turns=segmentation.quarter_turns,
     )
 
 
@@ -63,7 +66,12 @@ def _skips_ink(ink: SegmentedLine, frames: Frames) -> bool:
 
 
 def _decode_line(
-    ink: SegmentedLine, reading: Reading, frames: Frames | None, language: Language, history: History
+    ink: SegmentedLine,
+    reading: Reading,
+    frames: Frames | None,
+    language: Language,
+    history: History,
+    turns: int,
 ) -> tuple[Line, History]:
     theirs = from_word_reader(reading.words)
     if frames is None:
@@ -78,6 +86,7 @@ def _decode_line(
         if words and theirs:
             words = fuse(words, theirs, frames, language)
     chances = confidences(words, frames, language)
+    upright = _with_boxes_turned(ink, turns)
     line = Line(
         text=" ".join(word.text for word in words),
         literal=literal,
@@ -86,10 +95,23 @@ def _decode_line(
         words=[
             Word(
                 text=word.text,
-                box=box_between(ink, word.start / length, word.end / length),
+                box=_turned(box_between(upright, word.start / length, word.end / length), -turns),
                 confidence=chance,
             )
             for word, chance in zip(words, chances, strict=True)
         ],
     )
     return line, history
+
+
+def _with_boxes_turned(ink: SegmentedLine, turns: int) -> SegmentedLine:
+    """Words are placed from left to right, whichever way the line runs on the image."""
+    words = [InkWord(start=word.start, end=word.end, box=_turned(word.box, turns)) for word in ink.words]
+    return SegmentedLine(box=_turned(ink.box, turns), words=words)
+
+
+def _turned(box: Box, turns: int) -> Box:
+    """By quarters, anticlockwise about the origin."""
+    for _ in range(turns % 4):
+        box = Box(x=box.y, y=-box.x - box.width, width=box.height, height=box.width)
+    return box

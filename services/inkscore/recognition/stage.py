@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from inkscore.arrays import Pixels
 from inkscore.images import decode_grey
+from inkscore.recognition.character_reader import CharacterReader
+from inkscore.recognition.orientation import turned_upright
 from inkscore.recognition.readers import Readers
 from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import PROFILE_ACCURATE, PROFILE_FAST, PageRecognized, PageSegmented, Profile
@@ -21,6 +23,16 @@ class _Line:
     reading: Reading
 
 
+class _Page:
+    def __init__(self, event: PageSegmented, segmentation: Segmentation) -> None:
+        self.event, self.segmentation, self.readings = event, segmentation, Readings()
+        profile = event.ticket.instructions.profile
+        self.lines = [
+            _Line(decode_grey(line.strip), profile, self.readings, self.readings.lines.add())
+            for line in segmentation.lines
+        ]
+
+
 class RecognitionStage:
     name = "recognition"
     consumes = (PageSegmented,)
@@ -30,55 +42,73 @@ class RecognitionStage:
         self._blobs, self._readers = blobs, readers
 
     def handle(self, batch: Sequence[PageSegmented]) -> list[PageRecognized]:
-        events = [
-            PageRecognized(
-                ticket=event.ticket,
-                segmentation_ref=event.segmentation_ref,
-                readings_ref=page_ref(
-                    event.ticket.page_id, f"readings-{event.ticket.instructions.profile}.pb"
-                ),
-            )
-            for event in batch
-        ]
         # A page that is back for a new context, or after a crash, is not read again.
-        unread = [(event, Readings()) for event in events if not self._blobs.has(event.readings_ref)]
-        lines = [
-            _Line(decode_grey(line.strip), event.ticket.instructions.profile, page, page.lines.add())
-            for event, page in unread
-            for line in self._blobs.load(event.segmentation_ref, Segmentation).lines
+        pages = [
+            _Page(event, self._blobs.load(event.segmentation_ref, Segmentation))
+            for event in batch
+            if not self._blobs.has(_ref(event, "readings"))
         ]
-        if lines and (doubtful := self._read_characters(lines)):
+        if reader := self._character_reader(pages):
+            self._read_characters(pages, reader)
+            pages = [self._upright(page, reader) for page in pages]
+        if doubtful := [line for page in pages for line in page.lines if _is_doubtful(line, reader)]:
             self._read_words(doubtful)
-        for event, page in unread:
-            self._blobs.save(event.readings_ref, page)
-        return events
+        for page in pages:
+            if page.segmentation.quarter_turns:
+                page.readings.turned_ref = self._blobs.save(_ref(page.event, "turned"), page.segmentation)
+            self._blobs.save(_ref(page.event, "readings"), page.readings)
+        fresh = {_ref(page.event, "readings"): page.readings for page in pages}
+        return [self._recognized(event, fresh.get(_ref(event, "readings"))) for event in batch]
 
-    def _read_characters(self, lines: list[_Line]) -> list[_Line]:
-        """Returns the lines that the word reader should see."""
-        required = any(line.profile == PROFILE_FAST for line in lines)
-        reader = self._readers.characters if required else self._readers.characters_if_available
-        if reader is None:
-            return lines
+    def _recognized(self, event: PageSegmented, fresh: Readings | None) -> PageRecognized:
+        ref = _ref(event, "readings")
+        readings = self._blobs.load(ref, Readings) if fresh is None else fresh
+        return PageRecognized(
+            ticket=event.ticket,
+            segmentation_ref=readings.turned_ref or event.segmentation_ref,
+            readings_ref=ref,
+        )
+
+    def _character_reader(self, pages: Sequence[_Page]) -> CharacterReader | None:
+        """None if there is nothing to read, or if it cannot be had and no page depends on it."""
+        written = [page for page in pages if page.lines or page.segmentation.sideways.lines]
+        if any(page.event.ticket.instructions.profile == PROFILE_FAST for page in written):
+            return self._readers.characters
+        return self._readers.characters_if_available if written else None
+
+    def _read_characters(self, pages: Sequence[_Page], reader: CharacterReader) -> None:
+        lines = [line for page in pages for line in page.lines]
         head_ref = self._blobs.save_version("heads", reader.head.to_record())
         for line, frames in zip(lines, reader.read([line.strip for line in lines]), strict=True):
             line.reading.frames = frames
             line.page.head_ref = head_ref
             _credit(line.page, reader.identity)
-        return [
-            line
-            for line in lines
-            if line.profile == PROFILE_ACCURATE
-            or (
-                line.profile != PROFILE_FAST
-                and reader.head.frames(line.reading.frames).hesitation() > DOUBTFUL
-            )
-        ]
+
+    def _upright(self, page: _Page, reader: CharacterReader) -> _Page:
+        if page.event.ticket.instructions.single_line:
+            return page
+        first = [reader.head.frames(line.reading.frames) for line in page.lines]
+        if (turned := turned_upright(page.segmentation, first, reader)) is not None:
+            page = _Page(page.event, turned)
+            self._read_characters([page], reader)
+        return page
 
     def _read_words(self, lines: list[_Line]) -> None:
         reader = self._readers.words
         for line, words in zip(lines, reader.read([line.strip for line in lines]), strict=True):
             line.reading.words.extend(words)
             _credit(line.page, reader.identity)
+
+
+def _ref(event: PageSegmented, name: str) -> str:
+    return page_ref(event.ticket.page_id, f"{name}-{event.ticket.instructions.profile}.pb")
+
+
+def _is_doubtful(line: _Line, reader: CharacterReader | None) -> bool:
+    """Whether the word reader should see the line."""
+    if reader is None or line.profile == PROFILE_ACCURATE:
+        return True
+    return line.profile != PROFILE_FAST and reader.head.frames(line.reading.frames).hesitation() > DOUBTFUL
 
 
 def _credit(page: Readings, reader: str) -> None:

@@ -8,7 +8,8 @@ from inkscore.segmentation.ink import Ink, find_ink
 from inkscore.segmentation.light import Evened, even_out
 from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.rules import remove_rules
-from inkscore.segmentation.skew import level
+from inkscore.segmentation.sideways import quarter_turned, runs_down
+from inkscore.segmentation.skew import Levelled, level
 from inkscore.segmentation.strays import has_strays, is_debris, without_borders
 from inkscore.segmentation.strikes import has_cross_outs
 from inkscore.segmentation.strips import Strip, draw_strip
@@ -40,12 +41,21 @@ def segment_page(grey: Pixels) -> Segmentation:
     evened = even_out(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=resampling), zoom)
     if evened.too_dark:
         return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE])
-    levelled = level(without_borders(evened.darkness))
+    darkness = without_borders(evened.darkness)
+    page, ink = _segment(level(darkness), evened, scale, grey)
+    if runs_down(ink):
+        page.sideways.CopyFrom(_segment(quarter_turned(darkness), evened, scale, grey)[0])
+        page.sideways.quarter_turns = 1
+    return page
+
+
+def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> tuple[Segmentation, Ink]:
+    height, width = grey.shape
     darkness = remove_rules(levelled.darkness)
     ink = find_ink(darkness)
     lines = find_lines(ink) if len(ink.boxes) <= MAX_MARKS else None
     if lines is None or len(lines) > MAX_LINES:
-        return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE])
+        return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE]), ink
     lines = [line for line in lines if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
     records = [
         _record(line, draw_strip(darkness, line, ink.text_height), ink, levelled.to_page / scale, grey)
@@ -54,7 +64,7 @@ def segment_page(grey: Pixels) -> Segmentation:
     flags = _unread_flags(evened, ink, lines)
     if has_cross_outs(levelled.darkness, lines, ink.text_height):
         flags.append(FLAG_CROSSED_OUT)
-    return Segmentation(width=width, height=height, lines=records, flags=flags)
+    return Segmentation(width=width, height=height, lines=records, flags=flags), ink
 
 
 def segment_line(grey: Pixels) -> Segmentation:

@@ -59,16 +59,20 @@ class SegmentedLine(_message.Message):
     def __init__(self, box: _Optional[_Union[Box, _Mapping]] = ..., strip: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ...) -> None: ...
 
 class Segmentation(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags")
+    __slots__ = ("width", "height", "lines", "flags", "quarter_turns", "sideways")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
     FLAGS_FIELD_NUMBER: _ClassVar[int]
+    QUARTER_TURNS_FIELD_NUMBER: _ClassVar[int]
+    SIDEWAYS_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[SegmentedLine]
     flags: _containers.RepeatedScalarFieldContainer[Flag]
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ...) -> None: ...
+    quarter_turns: int
+    sideways: Segmentation
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., quarter_turns: _Optional[int] = ..., sideways: _Optional[_Union[Segmentation, _Mapping]] = ...) -> None: ...
 
 class CharacterHead(_message.Message):
     __slots__ = ("alphabet", "weights", "bias")
@@ -97,14 +101,16 @@ class Reading(_message.Message):
     def __init__(self, frames: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[CandidateWord, _Mapping]]] = ...) -> None: ...
 
 class Readings(_message.Message):
-    __slots__ = ("lines", "head_ref", "readers")
+    __slots__ = ("lines", "head_ref", "readers", "turned_ref")
     LINES_FIELD_NUMBER: _ClassVar[int]
     HEAD_REF_FIELD_NUMBER: _ClassVar[int]
     READERS_FIELD_NUMBER: _ClassVar[int]
+    TURNED_REF_FIELD_NUMBER: _ClassVar[int]
     lines: _containers.RepeatedCompositeFieldContainer[Reading]
     head_ref: str
     readers: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, lines: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., head_ref: _Optional[str] = ..., readers: _Optional[_Iterable[str]] = ...) -> None: ...
+    turned_ref: str
+    def __init__(self, lines: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., head_ref: _Optional[str] = ..., readers: _Optional[_Iterable[str]] = ..., turned_ref: _Optional[str] = ...) -> None: ...
 
 class Word(_message.Message):
     __slots__ = ("text", "box", "confidence")
@@ -131,18 +137,20 @@ class Line(_message.Message):
     def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ...) -> None: ...
 
 class Transcript(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags", "readers")
+    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
     FLAGS_FIELD_NUMBER: _ClassVar[int]
     READERS_FIELD_NUMBER: _ClassVar[int]
+    QUARTER_TURNS_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[Line]
     flags: _containers.RepeatedScalarFieldContainer[Flag]
     readers: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ...) -> None: ...
+    quarter_turns: int
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ...) -> None: ...
 
 class Context(_message.Message):
     __slots__ = ("texts",)
