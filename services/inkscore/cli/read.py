@@ -72,6 +72,7 @@ def _page(transcript: Transcript) -> dict[str, object]:
             _placed(line) | {"literal": line.literal, "words": [_placed(word) for word in line.words]}
             for line in transcript.lines
         ],
+        "printed": [{"literal": line.literal, "box": box_fields(line.box)} for line in transcript.printed],
     }
 
 

@@ -1,7 +1,7 @@
 """From a page's readings to its transcript."""
 
-from math import ceil
-from statistics import fmean
+from math import ceil, inf
+from statistics import fmean, median
 
 from inkscore.ctc.beam import START, History, Search, search
 from inkscore.ctc.frames import Frames
@@ -13,6 +13,7 @@ from inkscore.decoding.language import Language
 from inkscore.decoding.words import from_search, from_word_reader, spread
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
+    FLAG_PRINTED_TEXT,
     FLAG_UNREAD_INK,
     Box,
     InkWord,
@@ -49,14 +50,32 @@ def decode_page(
     chances = [word.confidence for line in lines for word in line.words]
     if chances and (fmean(chances) < DOUBTFUL_PAGE or min(line.confidence for line in lines) < DOUBTFUL_LINE):
         flags.add(FLAG_DOUBTFUL_READING)
+    printed = [
+        Line(box=ink.box, literal=head.frames(reading.frames).best_path() if head else "")
+        for ink, reading in zip(segmentation.printed, readings.printed, strict=True)
+    ]
+    if _may_be_typed(segmentation, lines):
+        flags.add(FLAG_PRINTED_TEXT)
     return Transcript(
         width=segmentation.width,
         height=segmentation.height,
         lines=lines,
+        printed=printed,
         flags=sorted(flags),
         readers=readings.readers,
         quarter_turns=segmentation.quarter_turns,
     )
+
+
+def _may_be_typed(page: Segmentation, lines: list[Line]) -> bool:
+    """Whether more print follows the handwriting than there is of it, as under a name written by hand."""
+
+    def top(box: Box) -> int:
+        return _turned(box, page.quarter_turns).y
+
+    middle = median([top(line.box) for line in lines for _ in line.words] or [-inf])
+    following = sum(len(line.words) for line in page.printed if top(line.box) > middle)
+    return following > sum(len(line.words) for line in lines)
 
 
 def _skips_ink(ink: SegmentedLine, frames: Frames) -> bool:

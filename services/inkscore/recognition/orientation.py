@@ -40,7 +40,9 @@ def _hesitation(lines: Sequence[Frames]) -> float:
 
 def _sampled(page: Segmentation, reader: CharacterReader) -> float:
     """The hesitation on the page's longest lines; infinite if they say too little to go by."""
-    longest = sorted(page.lines, key=lambda line: -max(line.box.width, line.box.height))[:SAMPLE_LINES]
+    longest = sorted([*page.lines, *page.printed], key=lambda line: -max(line.box.width, line.box.height))[
+        :SAMPLE_LINES
+    ]
     lines = [reader.head.frames(read) for read in reader.read([decode_grey(line.strip) for line in longest])]
     letters = max((sum(map(str.isalpha, line.best_path())) for line in lines), default=0)
     return _hesitation(lines) if letters >= MIN_LETTERS else inf
@@ -52,6 +54,7 @@ def _half_turned(page: Segmentation) -> Segmentation:
         width=page.width,
         height=page.height,
         lines=map(_half_turned_line, reversed(page.lines)),
+        printed=map(_half_turned_line, reversed(page.printed)),
         flags=page.flags,
         quarter_turns=page.quarter_turns + 2,
     )

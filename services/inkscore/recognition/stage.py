@@ -31,6 +31,10 @@ class _Page:
             _Line(decode_grey(line.strip), profile, self.readings, self.readings.lines.add())
             for line in segmentation.lines
         ]
+        self.printed = [
+            _Line(decode_grey(line.strip), profile, self.readings, self.readings.printed.add())
+            for line in segmentation.printed
+        ]
 
 
 class RecognitionStage:
@@ -71,13 +75,13 @@ class RecognitionStage:
 
     def _character_reader(self, pages: Sequence[_Page]) -> CharacterReader | None:
         """None if there is nothing to read, or if it cannot be had and no page depends on it."""
-        written = [page for page in pages if page.lines or page.segmentation.sideways.lines]
+        written = [page for page in pages if page.lines or page.printed or page.segmentation.sideways.lines]
         if any(page.event.ticket.instructions.profile == PROFILE_FAST for page in written):
             return self._readers.characters
         return self._readers.characters_if_available if written else None
 
     def _read_characters(self, pages: Sequence[_Page], reader: CharacterReader) -> None:
-        lines = [line for page in pages for line in page.lines]
+        lines = [line for page in pages for line in page.lines + page.printed]
         head_ref = self._blobs.save_version("heads", reader.head.to_record())
         for line, frames in zip(lines, reader.read([line.strip for line in lines]), strict=True):
             line.reading.frames = frames
@@ -87,7 +91,7 @@ class RecognitionStage:
     def _upright(self, page: _Page, reader: CharacterReader) -> _Page:
         if page.event.ticket.instructions.single_line:
             return page
-        first = [reader.head.frames(line.reading.frames) for line in page.lines]
+        first = [reader.head.frames(line.reading.frames) for line in page.lines + page.printed]
         if (turned := turned_upright(page.segmentation, first, reader)) is not None:
             page = _Page(page.event, turned)
             self._read_characters([page], reader)

@@ -7,6 +7,7 @@ from inkscore.arrays import Floats, Pixels
 from inkscore.segmentation.ink import Ink, find_ink
 from inkscore.segmentation.light import Evened, even_out
 from inkscore.segmentation.lines import LineInk, find_lines
+from inkscore.segmentation.printed import find_print
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.sideways import quarter_turned, runs_down
 from inkscore.segmentation.skew import Levelled, level
@@ -18,6 +19,7 @@ from inkscore.v1.page_pb2 import (
     FLAG_CROSSED_OUT,
     FLAG_FAINT_INK,
     FLAG_POOR_IMAGE,
+    FLAG_PRINTED_TEXT,
     FLAG_UNREAD_INK,
     Box,
     Flag,
@@ -50,21 +52,34 @@ def segment_page(grey: Pixels) -> Segmentation:
 
 
 def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> tuple[Segmentation, Ink]:
-    height, width = grey.shape
+    """Also returns all of the page's ink."""
+    page = Segmentation(width=grey.shape[1], height=grey.shape[0])
+    to_page = levelled.to_page / scale
     darkness = remove_rules(levelled.darkness)
-    ink = find_ink(darkness)
+    ink = all_ink = find_ink(darkness)
+    if len(ink.boxes) <= MAX_MARKS and (printed := find_print(darkness, ink)):
+        page.printed.extend(
+            _record(line, draw_strip(darkness, line, printed.text_height), printed.text_height, to_page, grey)
+            for line in printed.lines[:MAX_LINES]
+        )
+        darkness, ink = printed.rest, find_ink(printed.rest)
+        if printed.is_doubtful or len(printed.lines) > MAX_LINES:
+            page.flags.append(FLAG_PRINTED_TEXT)
     lines = find_lines(ink) if len(ink.boxes) <= MAX_MARKS else None
     if lines is None or len(lines) > MAX_LINES:
-        return Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE]), ink
+        return Segmentation(width=page.width, height=page.height, flags=[FLAG_POOR_IMAGE]), all_ink
     lines = [line for line in lines if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
-    records = [
-        _record(line, draw_strip(darkness, line, ink.text_height), ink, levelled.to_page / scale, grey)
+    page.lines.extend(
+        _record(line, draw_strip(darkness, line, ink.text_height), ink.text_height, to_page, grey)
         for line in lines
-    ]
-    flags = _unread_flags(evened, ink, lines)
+    )
+    page.flags.extend(_unread_flags(evened, ink, lines))
     if has_cross_outs(levelled.darkness, lines, ink.text_height):
-        flags.append(FLAG_CROSSED_OUT)
-    return Segmentation(width=width, height=height, lines=records, flags=flags), ink
+        page.flags.append(FLAG_CROSSED_OUT)
+    if page.printed and not page.lines:  # it may have been typed, so it is read as the answer
+        flags = sorted({*page.flags, FLAG_PRINTED_TEXT})
+        page = Segmentation(width=page.width, height=page.height, lines=page.printed, flags=flags)
+    return page, all_ink
 
 
 def segment_line(grey: Pixels) -> Segmentation:
@@ -75,7 +90,7 @@ def segment_line(grey: Pixels) -> Segmentation:
     if not ink.text_height:
         return Segmentation(width=width, height=height, flags=_unread_flags(evened, ink, []))
     ys, xs = np.nonzero(ink.labels)
-    line = _record(LineInk(xs, ys), Strip(grey, 0), ink, np.eye(2, 3), grey)
+    line = _record(LineInk(xs, ys), Strip(grey, 0), ink.text_height, np.eye(2, 3), grey)
     return Segmentation(width=width, height=height, lines=[line])
 
 
@@ -89,7 +104,7 @@ def _unread_flags(evened: Evened, ink: Ink, lines: list[LineInk]) -> list[Flag]:
     return [flag for flag in doubts if doubts[flag]]
 
 
-def _record(line: LineInk, strip: Strip, ink: Ink, to_page: Floats, page: Pixels) -> SegmentedLine:
+def _record(line: LineInk, strip: Strip, text_height: float, to_page: Floats, page: Pixels) -> SegmentedLine:
     def box(part: LineInk) -> Box:
         points = part.on_page(to_page)
         size = page.shape[::-1]
@@ -102,6 +117,6 @@ def _record(line: LineInk, strip: Strip, ink: Ink, to_page: Floats, page: Pixels
 
     words = [
         InkWord(start=share(word.xs.min()), end=share(word.xs.max() + 1), box=box(word))
-        for word in find_words(line, ink.text_height)
+        for word in find_words(line, text_height)
     ]
     return SegmentedLine(box=box(line), strip=cv2.imencode(".png", strip.pixels)[1].tobytes(), words=words)

@@ -24,6 +24,7 @@ MIN_THICKEST = 7  # pixels
 CLEAR_GAIN, CROWDED_GAIN, GAP_GAIN, DRIFT_COST = 1.0, 0.15, -1.5, 0.1
 MIN_CLEAR = 5  # slabs, to measure a rule by
 ROUGHEST = 1.5  # pixels of wobble between slabs: beyond it, the line is small joined-up writing
+EVEN = 0.6  # a thick rule's thinnest column has this share of its thickest one's ink; small print has less
 DARKER = 1.35  # a stroke that lies along a rule is at least this much darker than the rule
 STRETCH = 9  # clear slabs over which a rule's own shade is judged
 
@@ -119,6 +120,10 @@ def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
     inked_rows = np.where(np.percentile(samples, 75, axis=2) > 0.4 * shades, offsets, np.nan)
     spans = np.fmax.reduce(inked_rows) - np.fmin.reduce(inked_rows) + 1
     thickness = int(np.median(np.nan_to_num(spans, nan=2)))
+
+    weights = samples.sum(axis=0)
+    if thickness >= MIN_THICKEST and np.median(weights.min(axis=1) / (weights.max(axis=1) + 1e-6)) < EVEN:
+        return
 
     # A slab more at each end takes the rule's ragged tips too.
     xs = np.arange(max((rule.slabs[0] - 1) * SLAB, 0), min((rule.slabs[-1] + 2) * SLAB, width))

@@ -17,6 +17,7 @@ class Flag(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FLAG_PAGE_FAILED: _ClassVar[Flag]
     FLAG_POOR_IMAGE: _ClassVar[Flag]
     FLAG_CROSSED_OUT: _ClassVar[Flag]
+    FLAG_PRINTED_TEXT: _ClassVar[Flag]
 FLAG_UNSPECIFIED: Flag
 FLAG_FAINT_INK: Flag
 FLAG_UNREAD_INK: Flag
@@ -25,6 +26,7 @@ FLAG_CONFLICT: Flag
 FLAG_PAGE_FAILED: Flag
 FLAG_POOR_IMAGE: Flag
 FLAG_CROSSED_OUT: Flag
+FLAG_PRINTED_TEXT: Flag
 
 class Box(_message.Message):
     __slots__ = ("x", "y", "width", "height")
@@ -59,20 +61,22 @@ class SegmentedLine(_message.Message):
     def __init__(self, box: _Optional[_Union[Box, _Mapping]] = ..., strip: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ...) -> None: ...
 
 class Segmentation(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags", "quarter_turns", "sideways")
+    __slots__ = ("width", "height", "lines", "flags", "quarter_turns", "sideways", "printed")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
     FLAGS_FIELD_NUMBER: _ClassVar[int]
     QUARTER_TURNS_FIELD_NUMBER: _ClassVar[int]
     SIDEWAYS_FIELD_NUMBER: _ClassVar[int]
+    PRINTED_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[SegmentedLine]
     flags: _containers.RepeatedScalarFieldContainer[Flag]
     quarter_turns: int
     sideways: Segmentation
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., quarter_turns: _Optional[int] = ..., sideways: _Optional[_Union[Segmentation, _Mapping]] = ...) -> None: ...
+    printed: _containers.RepeatedCompositeFieldContainer[SegmentedLine]
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., quarter_turns: _Optional[int] = ..., sideways: _Optional[_Union[Segmentation, _Mapping]] = ..., printed: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ...) -> None: ...
 
 class CharacterHead(_message.Message):
     __slots__ = ("alphabet", "weights", "bias")
@@ -101,16 +105,18 @@ class Reading(_message.Message):
     def __init__(self, frames: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[CandidateWord, _Mapping]]] = ...) -> None: ...
 
 class Readings(_message.Message):
-    __slots__ = ("lines", "head_ref", "readers", "turned_ref")
+    __slots__ = ("lines", "head_ref", "readers", "turned_ref", "printed")
     LINES_FIELD_NUMBER: _ClassVar[int]
     HEAD_REF_FIELD_NUMBER: _ClassVar[int]
     READERS_FIELD_NUMBER: _ClassVar[int]
     TURNED_REF_FIELD_NUMBER: _ClassVar[int]
+    PRINTED_FIELD_NUMBER: _ClassVar[int]
     lines: _containers.RepeatedCompositeFieldContainer[Reading]
     head_ref: str
     readers: _containers.RepeatedScalarFieldContainer[str]
     turned_ref: str
-    def __init__(self, lines: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., head_ref: _Optional[str] = ..., readers: _Optional[_Iterable[str]] = ..., turned_ref: _Optional[str] = ...) -> None: ...
+    printed: _containers.RepeatedCompositeFieldContainer[Reading]
+    def __init__(self, lines: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., head_ref: _Optional[str] = ..., readers: _Optional[_Iterable[str]] = ..., turned_ref: _Optional[str] = ..., printed: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ...) -> None: ...
 
 class Word(_message.Message):
     __slots__ = ("text", "box", "confidence")
@@ -137,20 +143,22 @@ class Line(_message.Message):
     def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ...) -> None: ...
 
 class Transcript(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns")
+    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
     FLAGS_FIELD_NUMBER: _ClassVar[int]
     READERS_FIELD_NUMBER: _ClassVar[int]
     QUARTER_TURNS_FIELD_NUMBER: _ClassVar[int]
+    PRINTED_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[Line]
     flags: _containers.RepeatedScalarFieldContainer[Flag]
     readers: _containers.RepeatedScalarFieldContainer[str]
     quarter_turns: int
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ...) -> None: ...
+    printed: _containers.RepeatedCompositeFieldContainer[Line]
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ..., printed: _Optional[_Iterable[_Union[Line, _Mapping]]] = ...) -> None: ...
 
 class Context(_message.Message):
     __slots__ = ("texts",)
