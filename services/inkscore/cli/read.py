@@ -69,7 +69,12 @@ def _page(transcript: Transcript) -> dict[str, object]:
         "flags": [name_of(Flag, flag) for flag in transcript.flags],
         "readers": list(transcript.readers),
         "lines": [
-            _placed(line) | {"literal": line.literal, "words": [_placed(word) for word in line.words]}
+            _placed(line)
+            | {
+                "literal": line.literal,
+                "words": [_placed(word) for word in line.words],
+                "crossed_out": [_placed(word) for word in line.crossed_out],
+            }
             for line in transcript.lines
         ],
         "printed": [{"literal": line.literal, "box": box_fields(line.box)} for line in transcript.printed],

@@ -4,13 +4,13 @@ from math import ceil, inf
 from statistics import fmean, median
 
 from inkscore.ctc.beam import START, History, Search, search
-from inkscore.ctc.frames import Frames
+from inkscore.ctc.frames import TINY, Frames
 from inkscore.ctc.head import Head
 from inkscore.decoding.boxes import box_between
 from inkscore.decoding.confidence import confidences
 from inkscore.decoding.fusion import fuse
 from inkscore.decoding.language import Language
-from inkscore.decoding.words import from_search, from_word_reader, spread
+from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
     FLAG_PRINTED_TEXT,
@@ -31,6 +31,7 @@ GUESSWORK = 0.2  # a line below this is no reading at all: a scribble, a drawing
 DOUBTFUL_LINE = 0.5
 DOUBTFUL_PAGE = 0.85
 SPARSE = 9  # frames for each letter; writing takes two to four
+STRUCK = 0.6  # of a word's letters under a cross-out takes it out of the text; half may be a mended spelling
 STEPS = 1_000  # along a line that has no frames
 
 
@@ -47,8 +48,12 @@ def decode_page(
             flags.add(FLAG_UNREAD_INK)
         if line.confidence >= GUESSWORK:
             lines.append(line)
+        elif line.crossed_out:
+            lines.append(Line(literal=line.literal, box=line.box, crossed_out=line.crossed_out))
     chances = [word.confidence for line in lines for word in line.words]
-    if chances and (fmean(chances) < DOUBTFUL_PAGE or min(line.confidence for line in lines) < DOUBTFUL_LINE):
+    if chances and (
+        fmean(chances) < DOUBTFUL_PAGE or min(line.confidence for line in lines if line.words) < DOUBTFUL_LINE
+    ):
         flags.add(FLAG_DOUBTFUL_READING)
     printed = [
         Line(box=ink.box, literal=head.frames(reading.frames).best_path() if head else "")
@@ -106,21 +111,33 @@ def _decode_line(
             words = fuse(words, theirs, frames, language)
     chances = confidences(words, frames, language)
     upright = _with_boxes_turned(ink, turns)
-    line = Line(
-        text=" ".join(word.text for word in words),
-        literal=literal,
-        box=ink.box,
-        confidence=fmean(chances or [0]),
-        words=[
-            Word(
-                text=word.text,
-                box=_turned(box_between(upright, word.start / length, word.end / length), -turns),
-                confidence=chance,
-            )
-            for word, chance in zip(words, chances, strict=True)
-        ],
-    )
+    line = Line(literal=literal, box=ink.box)
+    unread = dict(enumerate(ink.crossed_out))
+    for word, chance in zip(words, chances, strict=True):
+        box = _turned(box_between(upright, word.start / length, word.end / length), -turns)
+        shares = [_share_within(stretch, word, frames, length) for stretch in ink.crossed_out]
+        is_struck = sum(shares) > STRUCK
+        (line.crossed_out if is_struck else line.words).append(
+            Word(text=word.text, box=box, confidence=chance)
+        )
+        if is_struck:
+            unread.pop(shares.index(max(shares)), None)
+    line.crossed_out.extend(Word(box=stretch.box) for stretch in unread.values())
+    line.text = " ".join(word.text for word in line.words)
+    line.confidence = fmean([word.confidence for word in line.words or line.crossed_out] or [0])
     return line, history
+
+
+def _share_within(stretch: InkWord, word: Guess, frames: Frames | None, length: int) -> float:
+    """Of the word's letters: its frames also reach halfway across a scribble beside it."""
+    start, end = max(int(stretch.start * length), word.start), min(ceil(stretch.end * length), word.end)
+    if start >= end:
+        return 0
+    if frames is None:
+        return (end - start) / (word.end - word.start)
+    return frames.between(start, end).letter_count() / max(
+        frames.between(word.start, word.end).letter_count(), TINY
+    )
 
 
 def _with_boxes_turned(ink: SegmentedLine, turns: int) -> SegmentedLine:

@@ -21,7 +21,7 @@ SAMPLE_LINES = 3  # the longest
 def turned_upright(
     page: Segmentation, first: Sequence[Frames], reader: CharacterReader
 ) -> Segmentation | None:
-    """The page the right way up, or None if it is best as it is. `first` is what its lines gave as they are."""
+    """The page the right way up, or None if it is best as it is. `first` is what its lines gave."""
     as_it_is = _hesitation(first)
     if as_it_is < POOR and not page.HasField("sideways"):
         return None
@@ -65,7 +65,10 @@ def _half_turned_line(line: SegmentedLine) -> SegmentedLine:
     return SegmentedLine(
         box=line.box,
         strip=cv2.imencode(".png", strip)[1].tobytes(),
-        words=[
-            InkWord(start=1 - word.end, end=1 - word.start, box=word.box) for word in reversed(line.words)
-        ],
+        words=_mirrored(line.words),
+        crossed_out=_mirrored(line.crossed_out),
     )
+
+
+def _mirrored(runs: Sequence[InkWord]) -> list[InkWord]:
+    return [InkWord(start=1 - run.end, end=1 - run.start, box=run.box) for run in reversed(runs)]

@@ -20,7 +20,7 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_DOUBTFUL_READING: "The handwriting was hard to read.",
     page_pb2.FLAG_CONFLICT: "Different answers or scans came in under this name; the text is the latest's.",
     page_pb2.FLAG_PAGE_FAILED: "A page of it could not be opened or read.",
-    page_pb2.FLAG_CROSSED_OUT: "Some writing seems crossed out, and may have been read all the same.",
+    page_pb2.FLAG_CROSSED_OUT: "Some writing seems crossed out; check that the right words were left out.",
     page_pb2.FLAG_PRINTED_TEXT: "Printed or typed text may be the answer, or part of it.",
     page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",
 }

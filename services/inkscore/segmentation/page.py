@@ -3,11 +3,13 @@
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats, Pixels
+from inkscore.arrays import Pixels
+from inkscore.segmentation.cross_outs import find_cross_outs
 from inkscore.segmentation.ink import Ink, find_ink
 from inkscore.segmentation.light import Evened, even_out
 from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.printed import find_print
+from inkscore.segmentation.records import Placement
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.sideways import quarter_turned, runs_down
 from inkscore.segmentation.skew import Levelled, level
@@ -21,11 +23,8 @@ from inkscore.v1.page_pb2 import (
     FLAG_POOR_IMAGE,
     FLAG_PRINTED_TEXT,
     FLAG_UNREAD_INK,
-    Box,
     Flag,
-    InkWord,
     Segmentation,
-    SegmentedLine,
 )
 
 WORKING_PIXELS = 3_000_000  # A4 at 175 dpi: a line is still taller than the readers want it
@@ -54,12 +53,14 @@ def segment_page(grey: Pixels) -> Segmentation:
 def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> tuple[Segmentation, Ink]:
     """Also returns all of the page's ink."""
     page = Segmentation(width=grey.shape[1], height=grey.shape[0])
-    to_page = levelled.to_page / scale
+    placement = Placement(levelled.to_page / scale, (page.width, page.height))
     darkness = remove_rules(levelled.darkness)
     ink = all_ink = find_ink(darkness)
     if len(ink.boxes) <= MAX_MARKS and (printed := find_print(darkness, ink)):
         page.printed.extend(
-            _record(line, draw_strip(darkness, line, printed.text_height), printed.text_height, to_page, grey)
+            placement.record(
+                line, draw_strip(darkness, line, printed.text_height), find_words(line, printed.text_height)
+            )
             for line in printed.lines[:MAX_LINES]
         )
         darkness, ink = printed.rest, find_ink(printed.rest)
@@ -69,12 +70,12 @@ def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> 
     if lines is None or len(lines) > MAX_LINES:
         return Segmentation(width=page.width, height=page.height, flags=[FLAG_POOR_IMAGE]), all_ink
     lines = [line for line in lines if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
-    page.lines.extend(
-        _record(line, draw_strip(darkness, line, ink.text_height), ink.text_height, to_page, grey)
-        for line in lines
-    )
+    cross_outs = find_cross_outs(levelled.darkness, darkness, lines, ink)
+    for line, crossed_out in zip(lines, cross_outs, strict=True):
+        strip = draw_strip(darkness, line, ink.text_height)
+        page.lines.append(placement.record(line, strip, find_words(line, ink.text_height), crossed_out))
     page.flags.extend(_unread_flags(evened, ink, lines))
-    if has_cross_outs(levelled.darkness, lines, ink.text_height):
+    if any(cross_outs) or has_cross_outs(levelled.darkness, lines, ink.text_height):
         page.flags.append(FLAG_CROSSED_OUT)
     if page.printed and not page.lines:  # it may have been typed, so it is read as the answer
         flags = sorted({*page.flags, FLAG_PRINTED_TEXT})
@@ -90,8 +91,11 @@ def segment_line(grey: Pixels) -> Segmentation:
     if not ink.text_height:
         return Segmentation(width=width, height=height, flags=_unread_flags(evened, ink, []))
     ys, xs = np.nonzero(ink.labels)
-    line = _record(LineInk(xs, ys), Strip(grey, 0), ink.text_height, np.eye(2, 3), grey)
-    return Segmentation(width=width, height=height, lines=[line])
+    line = LineInk(xs, ys)
+    record = Placement(np.eye(2, 3), (width, height)).record(
+        line, Strip(grey, 0), find_words(line, ink.text_height)
+    )
+    return Segmentation(width=width, height=height, lines=[record])
 
 
 def _unread_flags(evened: Evened, ink: Ink, lines: list[LineInk]) -> list[Flag]:
@@ -102,21 +106,3 @@ def _unread_flags(evened: Evened, ink: Ink, lines: list[LineInk]) -> list[Flag]:
         FLAG_POOR_IMAGE: evened.too_dark,
     }
     return [flag for flag in doubts if doubts[flag]]
-
-
-def _record(line: LineInk, strip: Strip, text_height: float, to_page: Floats, page: Pixels) -> SegmentedLine:
-    def box(part: LineInk) -> Box:
-        points = part.on_page(to_page)
-        size = page.shape[::-1]
-        left, top = np.clip(points.min(axis=1), 0, size).astype(int).tolist()
-        right, bottom = np.clip(points.max(axis=1) + 1, 0, size).astype(int).tolist()
-        return Box(x=left, y=top, width=right - left, height=bottom - top)
-
-    def share(x: int) -> float:
-        return float((x - strip.left) / strip.pixels.shape[1])
-
-    words = [
-        InkWord(start=share(word.xs.min()), end=share(word.xs.max() + 1), box=box(word))
-        for word in find_words(line, text_height)
-    ]
-    return SegmentedLine(box=box(line), strip=cv2.imencode(".png", strip.pixels)[1].tobytes(), words=words)

@@ -22,13 +22,13 @@ def has_cross_outs(darkness: Floats, lines: Sequence[LineInk], text_height: floa
     """`darkness` still holds its rules, since a long strike passes for one."""
     if not lines:
         return False
-    fills = np.concatenate([_fill(line, text_height) for line in lines])
+    fills = np.concatenate([fill_of(line, text_height) for line in lines])
     if fills.max() > max(SCRIBBLE_RATIO * np.median(fills), SCRIBBLE_FILL):
         return True
     return any(_is_struck(darkness, line, text_height) for line in lines)
 
 
-def _fill(line: LineInk, text_height: float) -> Floats:
+def fill_of(line: LineInk, text_height: float) -> Floats:
     """For each pixel of ink, the inked share of a letter-sized patch around it."""
     ys, xs = line.ys - line.ys.min(), line.xs - line.xs.min()
     ink = np.zeros((ys.max() + 1, xs.max() + 1), np.float32)

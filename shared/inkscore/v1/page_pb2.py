@@ -24,37 +24,37 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16inkscore/v1/page.proto\x12\x0binkscore.v1\":\n\x03\x42ox\x12\t\n\x01x\x18\x01 \x01(\x05\x12\t\n\x01y\x18\x02 \x01(\x05\x12\r\n\x05width\x18\x03 \x01(\x05\x12\x0e\n\x06height\x18\x04 \x01(\x05\"D\n\x07InkWord\x12\r\n\x05start\x18\x01 \x01(\x02\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x02\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\"b\n\rSegmentedLine\x12\x1d\n\x03\x62ox\x18\x01 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\r\n\x05strip\x18\x02 \x01(\x0c\x12#\n\x05words\x18\x03 \x03(\x0b\x32\x14.inkscore.v1.InkWord\"\xeb\x01\n\x0cSegmentation\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12)\n\x05lines\x18\x03 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x15\n\rquarter_turns\x18\x05 \x01(\x05\x12+\n\x08sideways\x18\x06 \x01(\x0b\x32\x19.inkscore.v1.Segmentation\x12+\n\x07printed\x18\x07 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\"@\n\rCharacterHead\x12\x10\n\x08\x61lphabet\x18\x01 \x01(\t\x12\x0f\n\x07weights\x18\x02 \x01(\x0c\x12\x0c\n\x04\x62ias\x18\x03 \x01(\x0c\"6\n\rCandidateWord\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x17\n\x0flog_probability\x18\x02 \x01(\x02\"D\n\x07Reading\x12\x0e\n\x06\x66rames\x18\x01 \x01(\x0c\x12)\n\x05words\x18\x02 \x03(\x0b\x32\x1a.inkscore.v1.CandidateWord\"\x8d\x01\n\x08Readings\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.inkscore.v1.Reading\x12\x10\n\x08head_ref\x18\x02 \x01(\t\x12\x0f\n\x07readers\x18\x03 \x03(\t\x12\x12\n\nturned_ref\x18\x04 \x01(\t\x12%\n\x07printed\x18\x05 \x03(\x0b\x32\x14.inkscore.v1.Reading\"G\n\x04Word\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x1d\n\x03\x62ox\x18\x02 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x03 \x01(\x02\"z\n\x04Line\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07literal\x18\x02 \x01(\t\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x12 \n\x05words\x18\x05 \x03(\x0b\x32\x11.inkscore.v1.Word\"\xbb\x01\n\nTranscript\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12 \n\x05lines\x18\x03 \x03(\x0b\x32\x11.inkscore.v1.Line\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x0f\n\x07readers\x18\x05 \x03(\t\x12\x15\n\rquarter_turns\x18\x06 \x01(\x05\x12\"\n\x07printed\x18\x07 \x03(\x0b\x32\x11.inkscore.v1.Line\"\x18\n\x07\x43ontext\x12\r\n\x05texts\x18\x01 \x03(\t*\xcb\x01\n\x04\x46lag\x12\x14\n\x10\x46LAG_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x46LAG_FAINT_INK\x10\x01\x12\x13\n\x0f\x46LAG_UNREAD_INK\x10\x02\x12\x19\n\x15\x46LAG_DOUBTFUL_READING\x10\x03\x12\x11\n\rFLAG_CONFLICT\x10\x04\x12\x14\n\x10\x46LAG_PAGE_FAILED\x10\x05\x12\x13\n\x0f\x46LAG_POOR_IMAGE\x10\x06\x12\x14\n\x10\x46LAG_CROSSED_OUT\x10\x07\x12\x15\n\x11\x46LAG_PRINTED_TEXT\x10\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16inkscore/v1/page.proto\x12\x0binkscore.v1\":\n\x03\x42ox\x12\t\n\x01x\x18\x01 \x01(\x05\x12\t\n\x01y\x18\x02 \x01(\x05\x12\r\n\x05width\x18\x03 \x01(\x05\x12\x0e\n\x06height\x18\x04 \x01(\x05\"D\n\x07InkWord\x12\r\n\x05start\x18\x01 \x01(\x02\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x02\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\"\x8d\x01\n\rSegmentedLine\x12\x1d\n\x03\x62ox\x18\x01 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\r\n\x05strip\x18\x02 \x01(\x0c\x12#\n\x05words\x18\x03 \x03(\x0b\x32\x14.inkscore.v1.InkWord\x12)\n\x0b\x63rossed_out\x18\x04 \x03(\x0b\x32\x14.inkscore.v1.InkWord\"\xeb\x01\n\x0cSegmentation\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12)\n\x05lines\x18\x03 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x15\n\rquarter_turns\x18\x05 \x01(\x05\x12+\n\x08sideways\x18\x06 \x01(\x0b\x32\x19.inkscore.v1.Segmentation\x12+\n\x07printed\x18\x07 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\"@\n\rCharacterHead\x12\x10\n\x08\x61lphabet\x18\x01 \x01(\t\x12\x0f\n\x07weights\x18\x02 \x01(\x0c\x12\x0c\n\x04\x62ias\x18\x03 \x01(\x0c\"6\n\rCandidateWord\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x17\n\x0flog_probability\x18\x02 \x01(\x02\"D\n\x07Reading\x12\x0e\n\x06\x66rames\x18\x01 \x01(\x0c\x12)\n\x05words\x18\x02 \x03(\x0b\x32\x1a.inkscore.v1.CandidateWord\"\x8d\x01\n\x08Readings\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.inkscore.v1.Reading\x12\x10\n\x08head_ref\x18\x02 \x01(\t\x12\x0f\n\x07readers\x18\x03 \x03(\t\x12\x12\n\nturned_ref\x18\x04 \x01(\t\x12%\n\x07printed\x18\x05 \x03(\x0b\x32\x14.inkscore.v1.Reading\"G\n\x04Word\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x1d\n\x03\x62ox\x18\x02 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x03 \x01(\x02\"\xa2\x01\n\x04Line\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07literal\x18\x02 \x01(\t\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x12 \n\x05words\x18\x05 \x03(\x0b\x32\x11.inkscore.v1.Word\x12&\n\x0b\x63rossed_out\x18\x06 \x03(\x0b\x32\x11.inkscore.v1.Word\"\xbb\x01\n\nTranscript\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12 \n\x05lines\x18\x03 \x03(\x0b\x32\x11.inkscore.v1.Line\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x0f\n\x07readers\x18\x05 \x03(\t\x12\x15\n\rquarter_turns\x18\x06 \x01(\x05\x12\"\n\x07printed\x18\x07 \x03(\x0b\x32\x11.inkscore.v1.Line\"\x18\n\x07\x43ontext\x12\r\n\x05texts\x18\x01 \x03(\t*\xcb\x01\n\x04\x46lag\x12\x14\n\x10\x46LAG_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x46LAG_FAINT_INK\x10\x01\x12\x13\n\x0f\x46LAG_UNREAD_INK\x10\x02\x12\x19\n\x15\x46LAG_DOUBTFUL_READING\x10\x03\x12\x11\n\rFLAG_CONFLICT\x10\x04\x12\x14\n\x10\x46LAG_PAGE_FAILED\x10\x05\x12\x13\n\x0f\x46LAG_POOR_IMAGE\x10\x06\x12\x14\n\x10\x46LAG_CROSSED_OUT\x10\x07\x12\x15\n\x11\x46LAG_PRINTED_TEXT\x10\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'inkscore.v1.page_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FLAG']._serialized_start=1257
-  _globals['_FLAG']._serialized_end=1460
+  _globals['_FLAG']._serialized_start=1342
+  _globals['_FLAG']._serialized_end=1545
   _globals['_BOX']._serialized_start=39
   _globals['_BOX']._serialized_end=97
   _globals['_INKWORD']._serialized_start=99
   _globals['_INKWORD']._serialized_end=167
-  _globals['_SEGMENTEDLINE']._serialized_start=169
-  _globals['_SEGMENTEDLINE']._serialized_end=267
-  _globals['_SEGMENTATION']._serialized_start=270
-  _globals['_SEGMENTATION']._serialized_end=505
-  _globals['_CHARACTERHEAD']._serialized_start=507
-  _globals['_CHARACTERHEAD']._serialized_end=571
-  _globals['_CANDIDATEWORD']._serialized_start=573
-  _globals['_CANDIDATEWORD']._serialized_end=627
-  _globals['_READING']._serialized_start=629
-  _globals['_READING']._serialized_end=697
-  _globals['_READINGS']._serialized_start=700
-  _globals['_READINGS']._serialized_end=841
-  _globals['_WORD']._serialized_start=843
-  _globals['_WORD']._serialized_end=914
-  _globals['_LINE']._serialized_start=916
-  _globals['_LINE']._serialized_end=1038
-  _globals['_TRANSCRIPT']._serialized_start=1041
-  _globals['_TRANSCRIPT']._serialized_end=1228
-  _globals['_CONTEXT']._serialized_start=1230
-  _globals['_CONTEXT']._serialized_end=1254
+  _globals['_SEGMENTEDLINE']._serialized_start=170
+  _globals['_SEGMENTEDLINE']._serialized_end=311
+  _globals['_SEGMENTATION']._serialized_start=314
+  _globals['_SEGMENTATION']._serialized_end=549
+  _globals['_CHARACTERHEAD']._serialized_start=551
+  _globals['_CHARACTERHEAD']._serialized_end=615
+  _globals['_CANDIDATEWORD']._serialized_start=617
+  _globals['_CANDIDATEWORD']._serialized_end=671
+  _globals['_READING']._serialized_start=673
+  _globals['_READING']._serialized_end=741
+  _globals['_READINGS']._serialized_start=744
+  _globals['_READINGS']._serialized_end=885
+  _globals['_WORD']._serialized_start=887
+  _globals['_WORD']._serialized_end=958
+  _globals['_LINE']._serialized_start=961
+  _globals['_LINE']._serialized_end=1123
+  _globals['_TRANSCRIPT']._serialized_start=1126
+  _globals['_TRANSCRIPT']._serialized_end=1313
+  _globals['_CONTEXT']._serialized_start=1315
+  _globals['_CONTEXT']._serialized_end=1339
 # @@protoc_insertion_point(module_scope)

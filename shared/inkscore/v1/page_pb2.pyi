@@ -51,14 +51,16 @@ class InkWord(_message.Message):
     def __init__(self, start: _Optional[float] = ..., end: _Optional[float] = ..., box: _Optional[_Union[Box, _Mapping]] = ...) -> None: ...
 
 class SegmentedLine(_message.Message):
-    __slots__ = ("box", "strip", "words")
+    __slots__ = ("box", "strip", "words", "crossed_out")
     BOX_FIELD_NUMBER: _ClassVar[int]
     STRIP_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
+    CROSSED_OUT_FIELD_NUMBER: _ClassVar[int]
     box: Box
     strip: bytes
     words: _containers.RepeatedCompositeFieldContainer[InkWord]
-    def __init__(self, box: _Optional[_Union[Box, _Mapping]] = ..., strip: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ...) -> None: ...
+    crossed_out: _containers.RepeatedCompositeFieldContainer[InkWord]
+    def __init__(self, box: _Optional[_Union[Box, _Mapping]] = ..., strip: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ...) -> None: ...
 
 class Segmentation(_message.Message):
     __slots__ = ("width", "height", "lines", "flags", "quarter_turns", "sideways", "printed")
@@ -129,18 +131,20 @@ class Word(_message.Message):
     def __init__(self, text: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ...) -> None: ...
 
 class Line(_message.Message):
-    __slots__ = ("text", "literal", "box", "confidence", "words")
+    __slots__ = ("text", "literal", "box", "confidence", "words", "crossed_out")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     LITERAL_FIELD_NUMBER: _ClassVar[int]
     BOX_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
+    CROSSED_OUT_FIELD_NUMBER: _ClassVar[int]
     text: str
     literal: str
     box: Box
     confidence: float
     words: _containers.RepeatedCompositeFieldContainer[Word]
-    def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ...) -> None: ...
+    crossed_out: _containers.RepeatedCompositeFieldContainer[Word]
+    def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[Word, _Mapping]]] = ...) -> None: ...
 
 class Transcript(_message.Message):
     __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed")

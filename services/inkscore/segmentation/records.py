@@ -1,0 +1,44 @@
+"""From a line's ink to its stored record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from inkscore.arrays import Floats
+from inkscore.segmentation.lines import LineInk
+from inkscore.segmentation.strips import Strip
+from inkscore.v1.page_pb2 import Box, InkWord, SegmentedLine
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where the working copy lies on the stored image."""
+
+    to_page: Floats
+    """2 x 3: takes (x, y, 1) to the stored image."""
+    size: tuple[int, int]
+    """The stored image's width and height."""
+
+    def record(
+        self, line: LineInk, strip: Strip, words: Sequence[LineInk], crossed_out: Sequence[LineInk] = ()
+    ) -> SegmentedLine:
+        return SegmentedLine(
+            box=self._box(line),
+            strip=cv2.imencode(".png", strip.pixels)[1].tobytes(),
+            words=[self._run(word, strip) for word in words],
+            crossed_out=[self._run(stretch, strip) for stretch in crossed_out],
+        )
+
+    def _run(self, part: LineInk, strip: Strip) -> InkWord:
+        start, end = (
+            float((x - strip.left) / strip.pixels.shape[1]) for x in (part.xs.min(), part.xs.max() + 1)
+        )
+        return InkWord(start=start, end=end, box=self._box(part))
+
+    def _box(self, part: LineInk) -> Box:
+        points = part.on_page(self.to_page)
+        left, top = np.clip(points.min(axis=1), 0, self.size).astype(int).tolist()
+        right, bottom = np.clip(points.max(axis=1) + 1, 0, self.size).astype(int).tolist()
+        return Box(x=left, y=top, width=right - left, height=bottom - top)
