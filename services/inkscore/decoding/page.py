@@ -1,5 +1,6 @@
 """From a page's readings to its transcript."""
 
+import re
 from math import ceil, inf
 from statistics import fmean, median
 
@@ -13,6 +14,7 @@ from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
+    FLAG_NOT_PROSE,
     FLAG_PRINTED_TEXT,
     FLAG_UNREAD_INK,
     Box,
@@ -32,6 +34,7 @@ DOUBTFUL_LINE = 0.5
 DOUBTFUL_PAGE = 0.85
 SPARSE = 9  # frames for each letter; writing takes two to four
 STRUCK = 0.6  # of a word's letters under a cross-out takes it out of the text; half may be a mended spelling
+FORMULA = re.compile(r"[+×÷^²³].*[=→]|=.*[+×÷^²³]|\d ?[-x*/] ?\d.*=")  # a sum, not just "mass = 15 g"
 STEPS = 1_000  # along a line that has no frames
 
 
@@ -59,6 +62,8 @@ def decode_page(
         Line(box=ink.box, literal=head.frames(reading.frames).best_path() if head else "")
         for ink, reading in zip(segmentation.printed, readings.printed, strict=True)
     ]
+    if any(FORMULA.search(line.literal) for line in lines):
+        flags.add(FLAG_NOT_PROSE)
     if _may_be_typed(segmentation, lines):
         flags.add(FLAG_PRINTED_TEXT)
     return Transcript(

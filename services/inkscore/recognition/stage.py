@@ -24,7 +24,8 @@ class _Line:
 
 
 class _Page:
-    def __init__(self, event: PageSegmented, segmentation: Segmentation) -> None:
+    def __init__(self, event: PageSegmented, segmentation: Segmentation, *, is_turned: bool = False) -> None:
+        self.is_turned = is_turned
         self.event, self.segmentation, self.readings = event, segmentation, Readings()
         profile = event.ticket.instructions.profile
         self.lines = [
@@ -58,7 +59,7 @@ class RecognitionStage:
         if doubtful := [line for page in pages for line in page.lines if _is_doubtful(line, reader)]:
             self._read_words(doubtful)
         for page in pages:
-            if page.segmentation.quarter_turns:
+            if page.is_turned:
                 page.readings.turned_ref = self._blobs.save(_ref(page.event, "turned"), page.segmentation)
             self._blobs.save(_ref(page.event, "readings"), page.readings)
         fresh = {_ref(page.event, "readings"): page.readings for page in pages}
@@ -93,7 +94,7 @@ class RecognitionStage:
             return page
         first = [reader.head.frames(line.reading.frames) for line in page.lines + page.printed]
         if (turned := turned_upright(page.segmentation, first, reader)) is not None:
-            page = _Page(page.event, turned)
+            page = _Page(page.event, turned, is_turned=True)
             self._read_characters([page], reader)
         return page
 

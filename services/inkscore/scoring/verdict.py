@@ -15,13 +15,16 @@ from inkscore.v1.events_pb2 import (
 )
 
 FLAG_REASONS: dict[int, str] = {
-    page_pb2.FLAG_FAINT_INK: "Some marks were too faint to read: light pencil, or the back of the sheet.",
+    page_pb2.FLAG_FAINT_INK: "Some marks were too faint to read: light pencil, blur, or the sheet's back.",
     page_pb2.FLAG_UNREAD_INK: "Some of the ink could not be read as text.",
     page_pb2.FLAG_DOUBTFUL_READING: "The handwriting was hard to read.",
     page_pb2.FLAG_CONFLICT: "Different answers or scans came in under this name; the text is the latest's.",
     page_pb2.FLAG_PAGE_FAILED: "A page of it could not be opened or read.",
     page_pb2.FLAG_CROSSED_OUT: "Some writing seems crossed out; check that the right words were left out.",
     page_pb2.FLAG_PRINTED_TEXT: "Printed or typed text may be the answer, or part of it.",
+    page_pb2.FLAG_BLURRED: "The image is blurred; scan or photograph the page again.",
+    page_pb2.FLAG_CLIPPED: "Writing runs off the edge of the image; scan or photograph the whole page again.",
+    page_pb2.FLAG_NOT_PROSE: "It seems to have a drawing, a table or a formula, which a person must mark.",
     page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",
 }
 

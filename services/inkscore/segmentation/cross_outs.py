@@ -23,7 +23,8 @@ OVERSHOOT = 3.0  # a stroke that runs on this far beyond the writing is a rule
 RULED = 0.25  # and so is one that a rule continues for this share of a strike's least length
 REACH = 0.5  # letters are sought this far above and below a stroke
 CROSSED = 0.4  # of a strike's length has letters on each side; an underline has them on one
-ARCHED = 0.15  # and this much, on each side, has paper between it and the letter, unlike a row of joins
+# And this share, and this length, has paper between it and the letter, unlike a row of joins.
+ARCHED, MIN_ARCHED = 0.08, 0.3
 
 
 def find_cross_outs(
@@ -103,19 +104,21 @@ def _strokes_through_letters(layers: Mask, unit: float) -> Iterator[tuple[int, i
             near = (middle.astype(int) + np.arange(-reach, reach + 1)[:, None], np.arange(x, x + length))
             stroke, letters = dark[near] > 0, own[near] > 0
             if not all(
-                _has_letters(stroke[side], letters[side]) for side in (np.s_[reach::-1], np.s_[reach:])
+                _has_letters(stroke[side], letters[side], unit) for side in (np.s_[reach::-1], np.s_[reach:])
             ):
                 continue
-            beside = rules[max(y - reach // 3, 0) : y + thickness + reach // 3].any(axis=0)
+            beside = rules[max(y - reach // 3, 0) : y + thickness + reach // 3].max(axis=0)
             before, after = beside[max(x - along.size, 0) : x], beside[x + length : x + length + along.size]
             if before.size and after.size and max(before.mean(), after.mean()) < RULED:
                 yield x, x + length
 
 
-def _has_letters(dark: Mask, own: Mask) -> bool:
+def _has_letters(dark: Mask, own: Mask, unit: float) -> bool:
     """On one side of a stroke, which lies along row 0."""
     joined = np.logical_and.accumulate(dark)
     thickness = int(np.percentile(joined.sum(axis=0), 25)) + 1
+    arched = (own & ~joined).any(axis=0).sum()
     return bool(
-        own[thickness:].any(axis=0).mean() >= CROSSED and (own & ~joined).any(axis=0).mean() >= ARCHED
+        own[thickness:].any(axis=0).mean() >= CROSSED
+        and arched >= max(ARCHED * own.shape[1], MIN_ARCHED * unit)
     )

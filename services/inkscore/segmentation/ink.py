@@ -1,6 +1,7 @@
 """Tell ink from paper, dust, punched holes and show-through."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -16,6 +17,11 @@ SMALLEST_HOLE = 1 / 100  # of the page's longer side
 HOLE_MARGIN = 1 / 15
 TALLEST_STROKE, STRAIGHT = 120, 20  # pixels, and height over width: no hand draws a 1 so long and true
 FAINT_LETTERS, FAINT_HEIGHT = 2, 0.4  # so many pale marks, of this share of the text's height, may be a word
+SMUDGE_SHADE, SMUDGE_EDGE = 0.5, 5  # a smudge is no darker than this, and fades over this many pixels or more
+MAX_SMUDGES = 8  # more such marks are blurred writing
+PALE = 0.28  # darkness: ink no darker, among more marks that are too faint, is only the darkest of those
+RIM, ON_RIM = 0.72, 0.85  # beyond this share of its radius, the outline of a hole has this share of its ink
+FRINGE = 5  # pixels: the soft edges of strokes are this wide
 FRINGED = 0.25  # of a stroke with its soft edges, the least that is ink
 PALEST, GRAINS = 0.04, 5  # before a page is called blank, marks are sought this pale, grain permitting
 
@@ -45,9 +51,14 @@ def find_ink(darkness: Floats) -> Ink:
     # A stroke is dark along its length, not in one grain.
     is_ink = np.bincount(labels[strong], minlength=count) >= np.maximum(0.1 * boxes[:, 4], 3)
     is_ink[0] = False
+    smudges = (mark for mark in np.flatnonzero(is_ink) if _is_smudge(smooth, boxes[mark]))
+    if len(few := list(islice(smudges, MAX_SMUDGES + 1))) <= MAX_SMUDGES:
+        is_ink[few] = False
     inked = is_ink[labels]
 
-    is_ink &= ~_punched_holes(boxes, darkness.shape) & ~_ends_of_rules(boxes)
+    is_ink &= ~_punched_holes(labels, boxes, is_ink) & ~_ends_of_rules(boxes)
+    if is_ink.any() and _is_show_through(smooth, is_ink[labels], smallest):
+        return Ink(np.zeros_like(labels), np.zeros_like(boxes[:1]), np.zeros(1, bool), 0, True)
     labels = (np.cumsum(is_ink) * is_ink).astype(np.int32)[labels]
     boxes = np.concatenate([np.zeros_like(boxes[:1]), boxes[is_ink]])
     is_letter = _letter_sized(boxes, smallest)
@@ -62,14 +73,48 @@ def find_ink(darkness: Floats) -> Ink:
     return Ink(labels, boxes, is_letter, text_height, faint)
 
 
-def _punched_holes(boxes: Integers, shape: tuple[int, ...]) -> Mask:
-    """Solid discs in the margins."""
+def without_marks(darkness: Floats, ink: Ink, marks: Mask) -> Floats:
+    own = marks[ink.labels]
+    fringed = cv2.dilate(own.view(np.uint8), np.ones((FRINGE, FRINGE), np.uint8)) > 0
+    return np.where(fringed & (own | (ink.labels == 0)), np.float32(0), darkness)
+
+
+def _is_smudge(darkness: Floats, box: Integers) -> bool:
+    left, top, width, height = box[:4].tolist()
+    crop = darkness[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
+    if min(width, height) < SMUDGE_EDGE or crop.max() > SMUDGE_SHADE:
+        return False
+    return bool(np.percentile(np.hypot(*np.gradient(crop)), 95) * SMUDGE_EDGE < crop.max())
+
+
+def _is_show_through(darkness: Floats, inked: Mask, smallest: float) -> bool:
+    if np.percentile(darkness[inked], 80) > PALE:
+        return False
+    marks = cv2.connectedComponents(inked.view(np.uint8))[0] - 1
+    return _faint_letters(darkness, inked, FAINT, smallest) > max(marks, FAINT_LETTERS)
+
+
+def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> Mask:
+    """Solid discs in the margins, and the row of rings that a white scanner lid makes of them."""
+    shape = labels.shape
     left, top, width, height, area = boxes.T
     margin = HOLE_MARGIN * max(shape)
     inset = np.minimum.reduce([left, top, shape[1] - left - width, shape[0] - top - height])
-    disc = (np.abs(width - height) < 0.2 * width) & (area > 0.7 * width * height)
-    holes: Mask = disc & (inset < margin) & (height > SMALLEST_HOLE * max(shape))
+    possible = is_ink & (np.abs(width - height) < 0.2 * width) & (inset < margin)
+    possible &= height > SMALLEST_HOLE * max(shape)
+    holes: Mask = possible & (area > 0.7 * width * height)
+    rings = [mark for mark in np.flatnonzero(possible & ~holes).tolist() if _is_ring(labels, boxes, mark)]
+    for ring in rings:  # one alone may be a nought, and so may two that are close
+        apart = np.abs(boxes[rings, :2] - boxes[ring, :2]).max(axis=1) > margin
+        holes[ring] = (apart & (np.abs(height[rings] - height[ring]) < 0.1 * height[ring])).any()
     return holes
+
+
+def _is_ring(labels: Integers, boxes: Integers, mark: int) -> bool:
+    left, top, width, height = boxes[mark, :4]
+    ys, xs = np.nonzero(labels[top : top + height, left : left + width] == mark)
+    radii = np.hypot((2 * xs + 1) / width - 1, (2 * ys + 1) / height - 1)
+    return bool(np.mean((radii > RIM) & (radii < 1.1)) > ON_RIM)
 
 
 def _ends_of_rules(boxes: Integers) -> Mask:

@@ -5,21 +5,26 @@ import numpy as np
 
 from inkscore.arrays import Pixels
 from inkscore.segmentation.cross_outs import find_cross_outs
-from inkscore.segmentation.ink import Ink, find_ink
+from inkscore.segmentation.figures import drawings_in, has_fractions, has_frames
+from inkscore.segmentation.ink import Ink, find_ink, without_marks
 from inkscore.segmentation.light import Evened, even_out
 from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.printed import find_print
 from inkscore.segmentation.records import Placement
+from inkscore.segmentation.retakes import is_blurred, is_clipped
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.sideways import quarter_turned, runs_down
 from inkscore.segmentation.skew import Levelled, level
 from inkscore.segmentation.strays import has_strays, is_debris, without_borders
 from inkscore.segmentation.strikes import has_cross_outs
-from inkscore.segmentation.strips import Strip, draw_strip
+from inkscore.segmentation.strips import Strip
 from inkscore.segmentation.words import find_words
 from inkscore.v1.page_pb2 import (
+    FLAG_BLURRED,
+    FLAG_CLIPPED,
     FLAG_CROSSED_OUT,
     FLAG_FAINT_INK,
+    FLAG_NOT_PROSE,
     FLAG_POOR_IMAGE,
     FLAG_PRINTED_TEXT,
     FLAG_UNREAD_INK,
@@ -52,35 +57,37 @@ def segment_page(grey: Pixels) -> Segmentation:
 
 def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> tuple[Segmentation, Ink]:
     """Also returns all of the page's ink."""
-    page = Segmentation(width=grey.shape[1], height=grey.shape[0])
-    placement = Placement(levelled.to_page / scale, (page.width, page.height))
-    darkness = remove_rules(levelled.darkness)
-    ink = all_ink = find_ink(darkness)
-    if len(ink.boxes) <= MAX_MARKS and (printed := find_print(darkness, ink)):
-        page.printed.extend(
-            placement.record(
-                line, draw_strip(darkness, line, printed.text_height), find_words(line, printed.text_height)
-            )
-            for line in printed.lines[:MAX_LINES]
-        )
+    height, width = grey.shape
+    poor = Segmentation(width=width, height=height, flags=[FLAG_POOR_IMAGE])
+    cleaned = remove_rules(levelled.darkness)
+    all_ink = find_ink(cleaned)
+    if len(all_ink.boxes) > MAX_MARKS:
+        return poor, all_ink
+    darkness, ink = cleaned, all_ink
+    if printed := find_print(darkness, ink):
         darkness, ink = printed.rest, find_ink(printed.rest)
-        if printed.is_doubtful or len(printed.lines) > MAX_LINES:
-            page.flags.append(FLAG_PRINTED_TEXT)
-    lines = find_lines(ink) if len(ink.boxes) <= MAX_MARKS else None
-    if lines is None or len(lines) > MAX_LINES:
-        return Segmentation(width=page.width, height=page.height, flags=[FLAG_POOR_IMAGE]), all_ink
-    lines = [line for line in lines if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
-    cross_outs = find_cross_outs(levelled.darkness, darkness, lines, ink)
-    for line, crossed_out in zip(lines, cross_outs, strict=True):
-        strip = draw_strip(darkness, line, ink.text_height)
-        page.lines.append(placement.record(line, strip, find_words(line, ink.text_height), crossed_out))
-    page.flags.extend(_unread_flags(evened, ink, lines))
-    if any(cross_outs) or has_cross_outs(levelled.darkness, lines, ink.text_height):
-        page.flags.append(FLAG_CROSSED_OUT)
-    if page.printed and not page.lines:  # it may have been typed, so it is read as the answer
-        flags = sorted({*page.flags, FLAG_PRINTED_TEXT})
-        page = Segmentation(width=page.width, height=page.height, lines=page.printed, flags=flags)
-    return page, all_ink
+    if (drawings := drawings_in(ink)).any():
+        ink = find_ink(darkness := without_marks(darkness, ink, drawings))
+    found = find_lines(ink)
+    if len(found) + len(printed.lines if printed else []) > MAX_LINES:
+        return poor, all_ink
+    lines = [line for line in found if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
+    cross_outs = find_cross_outs(levelled.darkness, cleaned, lines, ink)
+
+    placement = Placement(levelled.to_page / scale, (width, height))
+    written = placement.records(darkness, lines, ink.text_height, cross_outs)
+    typeset = placement.records(cleaned, printed.lines, printed.text_height) if printed else []
+    doubts = {
+        FLAG_CROSSED_OUT: any(cross_outs) or has_cross_outs(levelled.darkness, lines, ink.text_height),
+        FLAG_PRINTED_TEXT: printed is not None and (printed.is_doubtful or not lines),
+        FLAG_BLURRED: is_blurred(darkness, ink),
+        FLAG_CLIPPED: is_clipped(found, ink, levelled.to_page, evened.darkness.shape),
+        FLAG_NOT_PROSE: drawings.any() or has_fractions(ink) or has_frames(levelled.darkness, cleaned),
+    }
+    flags = _unread_flags(evened, ink, lines) + [flag for flag in doubts if doubts[flag]]
+    if not written:  # print alone may have been typed, so it is read as the answer
+        written, typeset = typeset, []
+    return Segmentation(width=width, height=height, lines=written, printed=typeset, flags=flags), all_ink
 
 
 def segment_line(grey: Pixels) -> Segmentation:
@@ -93,7 +100,7 @@ def segment_line(grey: Pixels) -> Segmentation:
     ys, xs = np.nonzero(ink.labels)
     line = LineInk(xs, ys)
     record = Placement(np.eye(2, 3), (width, height)).record(
-        line, Strip(grey, 0), find_words(line, ink.text_height)
+        line, Strip(grey, 0), find_words([line], ink.text_height)[0]
     )
     return Segmentation(width=width, height=height, lines=[record])
 

@@ -49,7 +49,7 @@ def setting_of(darkness: Floats, boxes: Integers) -> Setting:
     height = float(np.median(ends[1] - ends[0]))
     ends = _straightened(ends, boxes[:, 0] + boxes[:, 2] / 2, height)
     tops, bottoms = (_levels(side, max(LEVEL * height, MIN_LEVEL)) for side in ends)
-    above, below = tops.any(axis=0), bottoms.any(axis=0)
+    above, below = tops.max(axis=0), bottoms.max(axis=0)
     return Setting(above & below, above | below, float(max(tops[0].mean(), bottoms[0].mean())))
 
 
@@ -71,7 +71,7 @@ def _straightened(ends: Floats, xs: Floats, height: float) -> Floats:
     near = np.abs(ends - np.median(ends, axis=1, keepdims=True)) < BOW * height
     side = near.sum(axis=1).argmax()
     if len(np.unique(xs[near[side]])) < BOWED_MARKS:
-        return ends
+        return np.asarray(ends)
     unbent: Floats = ends - np.polynomial.Polynomial.fit(xs[near[side]], ends[side, near[side]], 2)(xs)
     return unbent
 

@@ -10,10 +10,9 @@ import cv2
 import numpy as np
 
 from inkscore.arrays import Floats, Integers, Mask
-from inkscore.segmentation.ink import Ink
+from inkscore.segmentation.ink import Ink, without_marks
 from inkscore.segmentation.lines import LineInk
 from inkscore.segmentation.phrases import find_phrases, setting_of
-from inkscore.segmentation.strips import FRINGE
 
 MIN_MARKS, MAX_MARKS = 10, 300  # in a phrase: fewer are regular by chance, and more are not one line
 ON_LEVELS, ON_BASELINE = 0.75, 0.7  # of a phrase's marks; real handwriting reaches about 0.5 and 0.6
@@ -54,9 +53,6 @@ def find_print(darkness: Floats, ink: Ink) -> Print | None:
     line_of = _with_punctuation(ink, [some for some in words if some])
     printed = line_of > 0
     own = printed[ink.labels]
-    area = (cv2.dilate(own.view(np.uint8), np.ones((FRINGE, FRINGE), np.uint8)) > 0) & (
-        own | (ink.labels == 0)
-    )
     by_hand = ink.is_letter & ~printed
     is_doubtful = _is_ringed(ink, by_hand, printed) or not any(
         _is_irregular(darkness, ink, phrase[by_hand[phrase]], known) for phrase in phrases
@@ -65,7 +61,7 @@ def find_print(darkness: Floats, ink: Ink) -> Print | None:
     numbers = line_of[ink.labels[ys, xs]]
     lines = [LineInk(xs[numbers == number], ys[numbers == number]) for number in np.unique(numbers)]
     height = float(np.median(ink.boxes[known, 3]))
-    return Print(_in_reading_order(lines, height), height, darkness * ~area, is_doubtful)
+    return Print(_in_reading_order(lines, height), height, without_marks(darkness, ink, printed), is_doubtful)
 
 
 def _in_reading_order(lines: list[LineInk], text_height: float) -> list[LineInk]:
@@ -92,7 +88,7 @@ def _typeset_words(darkness: Floats, ink: Ink, phrase: Integers) -> list[Integer
     def is_set(word: Integers) -> bool:
         # Letters that ran together may hold the line's only descender.
         is_long = boxes[word, 2].sum() > LONG_WORD * height and boxes[word, 3].max() <= BODY * height
-        return setting.on_levels[word].mean() >= 0.5 or (
+        return bool(setting.on_levels[word].mean() >= 0.5) or bool(
             is_long and _is_square(darkness, boxes[word]) and setting.on_a_level[word].all()
         )
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from inkscore.arrays import Floats
 from inkscore.segmentation.lines import LineInk
-from inkscore.segmentation.strips import Strip
+from inkscore.segmentation.strips import Strip, draw_strip
+from inkscore.segmentation.words import find_words
 from inkscore.v1.page_pb2 import Box, InkWord, SegmentedLine
 
 
@@ -20,6 +21,20 @@ class Placement:
     """2 x 3: takes (x, y, 1) to the stored image."""
     size: tuple[int, int]
     """The stored image's width and height."""
+
+    def records(
+        self,
+        darkness: Floats,
+        lines: Sequence[LineInk],
+        text_height: float,
+        cross_outs: Sequence[Sequence[LineInk]] = (),
+    ) -> list[SegmentedLine]:
+        return [
+            self.record(
+                line, draw_strip(darkness, line, text_height), words, cross_outs[n] if cross_outs else ()
+            )
+            for n, (line, words) in enumerate(zip(lines, find_words(lines, text_height), strict=True))
+        ]
 
     def record(
         self, line: LineInk, strip: Strip, words: Sequence[LineInk], crossed_out: Sequence[LineInk] = ()

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from inkscore.arrays import Floats, Pixels
+from inkscore.segmentation.ink import FRINGE
 from inkscore.segmentation.lines import LineInk
 
 BEND = 5.0  # text heights over which the line's middle is averaged: follows the line, not its letters
@@ -15,7 +16,6 @@ MARGIN_ALONG = 0.5  # text heights
 SLANTS = np.arange(-3, 13) / 10  # pixels to the right for each pixel up
 UPRIGHTING = 0.6  # of the slant: the readers expect some lean, but not a lot
 SOFTNESS = 0.5  # below 1, it lightens the edges of strokes, which keeps small loops open
-FRINGE = 5  # pixels: the soft edges of strokes are kept this wide
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,9 @@ class Flag(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FLAG_POOR_IMAGE: _ClassVar[Flag]
     FLAG_CROSSED_OUT: _ClassVar[Flag]
     FLAG_PRINTED_TEXT: _ClassVar[Flag]
+    FLAG_BLURRED: _ClassVar[Flag]
+    FLAG_CLIPPED: _ClassVar[Flag]
+    FLAG_NOT_PROSE: _ClassVar[Flag]
 FLAG_UNSPECIFIED: Flag
 FLAG_FAINT_INK: Flag
 FLAG_UNREAD_INK: Flag
@@ -27,6 +30,9 @@ FLAG_PAGE_FAILED: Flag
 FLAG_POOR_IMAGE: Flag
 FLAG_CROSSED_OUT: Flag
 FLAG_PRINTED_TEXT: Flag
+FLAG_BLURRED: Flag
+FLAG_CLIPPED: Flag
+FLAG_NOT_PROSE: Flag
 
 class Box(_message.Message):
     __slots__ = ("x", "y", "width", "height")
