@@ -25,6 +25,7 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_BLURRED: "The image is blurred; scan or photograph the page again.",
     page_pb2.FLAG_CLIPPED: "Writing runs off the edge of the image; scan or photograph the whole page again.",
     page_pb2.FLAG_NOT_PROSE: "It seems to have a drawing, a table or a formula, which a person must mark.",
+    page_pb2.FLAG_INSERTED_WORDS: "Words were added between the lines; check where they belong.",
     page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",
 }
 

@@ -18,6 +18,8 @@ SHRINK = 2
 DRAWN = 0.35  # darkness: paler lines are the paper's own
 SMALLEST_CELL = 0.012  # of the page's longer side: the gap in a double margin is narrower
 TABLE_CELLS = (4, 80)  # more are squared paper
+SMALLEST_SHAPE = 0.06  # of the same: a smaller one is a letter's loop on an underline
+WALLED = 0.7  # of a cell's height has a rule beside it; tall letters between two rules make no table
 WIDEST_COLUMN = 0.8  # of a table: a wider one is ruled paper with a margin
 BOX_WIDTH = 0.6  # of the page's: a wider frame is a box to write in
 RULING = 0.6  # of the page's area: a larger grid is the paper's own
@@ -40,12 +42,12 @@ def has_frames(darkness: Floats, cleaned: Floats) -> bool:
     """Whether what was erased as rules makes a table or a closed shape."""
     height, width = darkness.shape
     size = (width // SHRINK + 1, height // SHRINK + 1)
-    erased = darkness - cleaned > DRAWN
-    if not erased.any():
+    rules = darkness - cleaned > DRAWN
+    if not rules.any():
         return False
     erased, inked = (
         (cv2.resize(mask.view(np.uint8) * 255, size, interpolation=cv2.INTER_AREA) > 0).view(np.uint8)
-        for mask in (erased, darkness > DRAWN)
+        for mask in (rules, darkness > DRAWN)
     )
     outlines, (family,) = cv2.findContours(inked, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     boxes = np.array([cv2.boundingRect(outline) for outline in outlines])
@@ -57,8 +59,10 @@ def has_frames(darkness: Floats, cleaned: Floats) -> bool:
         on_edge = min(left, top, size[0] - left - across, size[1] - top - down) <= 1
         if on_edge or not len(cells) or len(cells) > TABLE_CELLS[1] or across * down > RULING * np.prod(size):
             continue
-        is_table = len(cells) >= TABLE_CELLS[0] and cells[:, 2].max() < WIDEST_COLUMN * across
-        if is_table or across < BOX_WIDTH * size[0]:
+        walled = sum(erased[y : y + h, x : x + w].max(axis=1).mean() > WALLED for x, y, w, h in cells)
+        is_table = walled >= TABLE_CELLS[0] and cells[:, 2].max() < WIDEST_COLUMN * across
+        is_shape = min(across, down) > SMALLEST_SHAPE * max(size) and across < BOX_WIDTH * size[0]
+        if is_table or is_shape:
             return True
     return False
 

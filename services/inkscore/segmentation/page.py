@@ -7,6 +7,7 @@ from inkscore.arrays import Pixels
 from inkscore.segmentation.cross_outs import find_cross_outs
 from inkscore.segmentation.figures import drawings_in, has_fractions, has_frames
 from inkscore.segmentation.ink import Ink, find_ink, without_marks
+from inkscore.segmentation.insertions import find_insertions
 from inkscore.segmentation.light import Evened, even_out
 from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.printed import find_print
@@ -24,6 +25,7 @@ from inkscore.v1.page_pb2 import (
     FLAG_CLIPPED,
     FLAG_CROSSED_OUT,
     FLAG_FAINT_INK,
+    FLAG_INSERTED_WORDS,
     FLAG_NOT_PROSE,
     FLAG_POOR_IMAGE,
     FLAG_PRINTED_TEXT,
@@ -72,19 +74,22 @@ def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> 
     if len(found) + len(printed.lines if printed else []) > MAX_LINES:
         return poor, all_ink
     lines = [line for line in found if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
+    flags = _unread_flags(evened, ink, lines)
+    lines, insertions = find_insertions(lines, ink)
     cross_outs = find_cross_outs(levelled.darkness, cleaned, lines, ink)
 
     placement = Placement(levelled.to_page / scale, (width, height))
-    written = placement.records(darkness, lines, ink.text_height, cross_outs)
+    written = placement.records(darkness, lines, ink.text_height, cross_outs, insertions)
     typeset = placement.records(cleaned, printed.lines, printed.text_height) if printed else []
     doubts = {
         FLAG_CROSSED_OUT: any(cross_outs) or has_cross_outs(levelled.darkness, lines, ink.text_height),
         FLAG_PRINTED_TEXT: printed is not None and (printed.is_doubtful or not lines),
+        FLAG_INSERTED_WORDS: bool(insertions),
         FLAG_BLURRED: is_blurred(darkness, ink),
         FLAG_CLIPPED: is_clipped(found, ink, levelled.to_page, evened.darkness.shape),
         FLAG_NOT_PROSE: drawings.any() or has_fractions(ink) or has_frames(levelled.darkness, cleaned),
     }
-    flags = _unread_flags(evened, ink, lines) + [flag for flag in doubts if doubts[flag]]
+    flags += [flag for flag in doubts if doubts[flag]]
     if not written:  # print alone may have been typed, so it is read as the answer
         written, typeset = typeset, []
     return Segmentation(width=width, height=height, lines=written, printed=typeset, flags=flags), all_ink

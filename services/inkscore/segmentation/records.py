@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from inkscore.arrays import Floats
+from inkscore.segmentation.insertions import Insertion
 from inkscore.segmentation.lines import LineInk
+from inkscore.segmentation.splices import spliced
 from inkscore.segmentation.strips import Strip, draw_strip
 from inkscore.segmentation.words import find_words
 from inkscore.v1.page_pb2 import Box, InkWord, SegmentedLine
@@ -28,13 +30,18 @@ class Placement:
         lines: Sequence[LineInk],
         text_height: float,
         cross_outs: Sequence[Sequence[LineInk]] = (),
+        insertions: Sequence[Insertion] = (),
     ) -> list[SegmentedLine]:
-        return [
-            self.record(
-                line, draw_strip(darkness, line, text_height), words, cross_outs[n] if cross_outs else ()
-            )
-            for n, (line, words) in enumerate(zip(lines, find_words(lines, text_height), strict=True))
-        ]
+        records = []
+        for n, (line, words) in enumerate(zip(lines, find_words(lines, text_height), strict=True)):
+            strip = draw_strip(darkness, line, text_height)
+            record = self.record(line, strip, words, cross_outs[n] if cross_outs else ())
+            # From the right, so that the places of the others do not move.
+            for insertion in sorted((one for one in insertions if one.line == n), key=lambda one: -one.x):
+                (added,) = self.records(darkness, [insertion.ink], text_height)
+                record = spliced(record, added, insertion.x - strip.left)
+            records.append(record)
+        return records
 
     def record(
         self, line: LineInk, strip: Strip, words: Sequence[LineInk], crossed_out: Sequence[LineInk] = ()

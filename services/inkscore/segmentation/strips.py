@@ -35,7 +35,7 @@ def draw_strip(darkness: Floats, line: LineInk, text_height: float) -> Strip:
     shade = float(np.percentile(crop[ys, xs], 95))
     alone = np.minimum(crop / shade, 1) * cv2.dilate(own, np.ones((FRINGE, FRINGE), np.uint8))
 
-    middle = _middle(xs, ys, crop.shape[1], BEND * text_height)
+    middle = middle_of(xs, ys, crop.shape[1], BEND * text_height)
     above, below = np.percentile(ys - middle[xs], [TRIM, 100 - TRIM])
     spare = MARGIN_ACROSS * (below - above) + 1
     drops = np.arange(np.floor(above - spare), below + spare)[:, None]
@@ -45,7 +45,7 @@ def draw_strip(darkness: Floats, line: LineInk, text_height: float) -> Strip:
     return Strip((255 * (1 - straight).clip(0, 1) ** SOFTNESS).round().astype(np.uint8), int(left))
 
 
-def _middle(xs: Floats, ys: Floats, width: int, reach: float) -> Floats:
+def middle_of(xs: Floats, ys: Floats, width: int, reach: float) -> Floats:
     """The y of the line's middle at each x: a straight line, bent gently towards the ink."""
     # The added term holds the slope near level on a line too short to show one.
     slope = ((xs - xs.mean()) * (ys - ys.mean())).mean() / (xs.var() + (reach / 3) ** 2)

@@ -21,6 +21,7 @@ class Flag(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FLAG_BLURRED: _ClassVar[Flag]
     FLAG_CLIPPED: _ClassVar[Flag]
     FLAG_NOT_PROSE: _ClassVar[Flag]
+    FLAG_INSERTED_WORDS: _ClassVar[Flag]
 FLAG_UNSPECIFIED: Flag
 FLAG_FAINT_INK: Flag
 FLAG_UNREAD_INK: Flag
@@ -33,6 +34,7 @@ FLAG_PRINTED_TEXT: Flag
 FLAG_BLURRED: Flag
 FLAG_CLIPPED: Flag
 FLAG_NOT_PROSE: Flag
+FLAG_INSERTED_WORDS: Flag
 
 class Box(_message.Message):
     __slots__ = ("x", "y", "width", "height")
