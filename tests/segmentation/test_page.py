@@ -214,3 +214,10 @@ def test_a_black_image_is_not_a_blank():
 @pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (30, 30)])
 def test_an_image_of_any_shape_is_handled(shape):
     assert not segment_page(np.full(shape, 255, np.uint8)).lines
+
+
+def test_round_letters_in_the_margin_are_not_punched_holes():
+    image = np.full((1100, 1650), 250, np.uint8)
+    for x, y in product(range(40, 400, 45), (200, 500, 800)):
+        cv2.circle(image, (x, y), 16, 40, 2)
+    assert [line.box.x < 30 for line in segment_page(image).lines] == [True] * 3

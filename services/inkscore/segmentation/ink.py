@@ -15,6 +15,7 @@ SMALLEST_LETTER = 1 / 250  # of the page's longer side: 1.2 mm on A4
 MIN_LETTER_PIXELS = 5
 SMALLEST_HOLE = 1 / 100  # of the page's longer side
 HOLE_MARGIN = 1 / 15
+HOLE_DRIFT = 0.07  # the slope of a row of holes, on a page that lies 4 degrees askew
 TALLEST_STROKE, STRAIGHT = 120, 20  # pixels, and height over width: no hand draws a 1 so long and true
 FAINT_LETTERS, FAINT_HEIGHT = 2, 0.4  # so many pale marks, of this share of the text's height, may be a word
 SMUDGE_SHADE, SMUDGE_EDGE = 0.5, 5  # a smudge is no darker than this, and fades over this many pixels or more
@@ -57,7 +58,7 @@ def find_ink(darkness: Floats) -> Ink:
     inked = is_ink[labels]
 
     is_ink &= ~_punched_holes(labels, boxes, is_ink) & ~_ends_of_rules(boxes)
-    if is_ink.any() and _is_show_through(smooth, is_ink[labels], smallest):
+    if shade <= PALE and is_ink.any() and _is_show_through(smooth, is_ink[labels], smallest):
         return Ink(np.zeros_like(labels), np.zeros_like(boxes[:1]), np.zeros(1, bool), 0, True)
     labels = (np.cumsum(is_ink) * is_ink).astype(np.int32)[labels]
     boxes = np.concatenate([np.zeros_like(boxes[:1]), boxes[is_ink]])
@@ -88,8 +89,6 @@ def _is_smudge(darkness: Floats, box: Integers) -> bool:
 
 
 def _is_show_through(darkness: Floats, inked: Mask, smallest: float) -> bool:
-    if np.percentile(darkness[inked], 80) > PALE:
-        return False
     marks = cv2.connectedComponents(inked.view(np.uint8))[0] - 1
     return _faint_letters(darkness, inked, FAINT, smallest) > max(marks, FAINT_LETTERS)
 
@@ -103,15 +102,26 @@ def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> Mask:
     possible = is_ink & (np.abs(width - height) < 0.2 * width) & (inset < margin)
     possible &= height > SMALLEST_HOLE * max(shape)
     holes: Mask = possible & (area > 0.7 * width * height)
-    rings = [mark for mark in np.flatnonzero(possible & ~holes).tolist() if _is_ring(labels, boxes, mark)]
+    rings = [
+        mark
+        for mark in np.flatnonzero(possible & ~holes).tolist()
+        if _is_lone_ring(labels, boxes, is_ink, mark)
+    ]
     for ring in rings:  # one alone may be a nought, and so may two that are close
-        apart = np.abs(boxes[rings, :2] - boxes[ring, :2]).max(axis=1) > margin
+        steps = np.abs(boxes[rings, :2] - boxes[ring, :2])
+        apart = (steps.max(axis=1) > margin) & (steps.min(axis=1) < HOLE_DRIFT * steps.max(axis=1))
         holes[ring] = (apart & (np.abs(height[rings] - height[ring]) < 0.1 * height[ring])).any()
     return holes
 
 
-def _is_ring(labels: Integers, boxes: Integers, mark: int) -> bool:
+def _is_lone_ring(labels: Integers, boxes: Integers, is_ink: Mask, mark: int) -> bool:
+    """An o in a word is as round, but has letters beside it."""
     left, top, width, height = boxes[mark, :4]
+    around = np.unique(
+        labels[max(top - height, 0) : top + 2 * height, max(left - width, 0) : left + 2 * width]
+    )
+    if (is_ink[around] & (boxes[around, 2:4].min(axis=1) > width / 4)).sum() > 1:
+        return False
     ys, xs = np.nonzero(labels[top : top + height, left : left + width] == mark)
     radii = np.hypot((2 * xs + 1) / width - 1, (2 * ys + 1) / height - 1)
     return bool(np.mean((radii > RIM) & (radii < 1.1)) > ON_RIM)

@@ -13,6 +13,7 @@ from inkscore.segmentation.ink import Ink
 from inkscore.segmentation.lines import LineInk
 from inkscore.segmentation.strips import BEND, middle_of
 
+STEP = 8  # pixels along a line between the points of its middle
 HOST_WIDTH = 8.0  # a shorter line may itself be an insertion
 CLEAR, FAR = 0.2, 1.6  # an inserted letter keeps between these distances from its line's middle
 NEARER = 0.65  # of the page's line spacing: a short line any further away is a line of its own
@@ -43,10 +44,13 @@ def find_insertions(lines: Sequence[LineInk], ink: Ink) -> tuple[list[LineInk], 
         return list(lines), []
     left, top, width, height, _ = ink.boxes.T
     xs, ys = left + width // 2, top + height / 2
-    middles = np.array([middle_of(lines[n].xs, lines[n].ys, ink.labels.shape[1], BEND * unit) for n in hosts])
+    columns = ink.labels.shape[1] // STEP + 1
+    middles = np.array(
+        [middle_of(lines[n].xs // STEP, lines[n].ys, columns, BEND * unit / STEP) for n in hosts]
+    )
     ends = np.array([(lines[n].xs.min(), lines[n].xs.max()) for n in hosts])
     offsets = (
-        np.where((xs > ends[:, :1]) & (xs < ends[:, 1:]), ys - middles[:, xs], np.inf) / unit
+        np.where((xs > ends[:, :1]) & (xs < ends[:, 1:]), ys - middles[:, xs // STEP], np.inf) / unit
     )  # hosts x marks
     nearest = np.abs(offsets).argmin(axis=0)
     clearance = np.abs(offsets).min(axis=0) - height / unit / 2
