@@ -19,6 +19,7 @@ HOLE_DRIFT = 0.07  # the slope of a row of holes, on a page that lies 4 degrees 
 TALLEST_STROKE, STRAIGHT = 120, 20  # pixels, and height over width: no hand draws a 1 so long and true
 FAINT_LETTERS, FAINT_HEIGHT = 2, 0.4  # so many pale marks, of this share of the text's height, may be a word
 SMUDGE_SHADE, SMUDGE_EDGE = 0.5, 5  # a smudge is no darker than this, and fades over this many pixels or more
+SOLID = 0.75  # of its outline is filled; a letter that is out of focus still has hollows
 MAX_SMUDGES = 8  # more such marks are blurred writing
 PALE = 0.28  # darkness: ink no darker, among more marks that are too faint, is only the darkest of those
 RIM, ON_RIM = 0.72, 0.85  # beyond this share of its radius, the outline of a hole has this share of its ink
@@ -83,7 +84,10 @@ def without_marks(darkness: Floats, ink: Ink, marks: Mask) -> Floats:
 def _is_smudge(darkness: Floats, box: Integers) -> bool:
     left, top, width, height = box[:4].tolist()
     crop = darkness[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
-    if min(width, height) < SMUDGE_EDGE or crop.max() > SMUDGE_SHADE:
+    if box[4] < 2 * SMUDGE_EDGE * max(width, height) or crop.max() > SMUDGE_SHADE:
+        return False
+    body = (crop > crop.max() / 2).view(np.uint8)
+    if body.sum() < SOLID * cv2.contourArea(cv2.convexHull(cv2.findNonZero(body))):
         return False
     return bool(np.percentile(np.hypot(*np.gradient(crop)), 95) * SMUDGE_EDGE < crop.max())
 
