@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from commands import EXAMPLES, inkscore, table
 from handwriting import FONTS, MARGIN, Style, draw_page
+from PIL import ImageDraw
 
 TEXT = "the water vapour\ncondenses on the cold\nglass"
 
@@ -77,3 +78,20 @@ def test_adapting_is_kept_only_if_it_helps_writers_left_out(room, monkeypatch):
 
     np.savez("school.npz", **dict(np.load("school.npz")) | {"reader": "another"})
     assert "was fitted to another" in inkscore("read", "ann.png", "--profile", "fast").stderr
+
+
+def test_a_word_is_found_on_a_turned_page_but_not_under_a_cross_out(room):
+    page = draw_page("the water vapour condenses on the cold glass\nbecause the warm air is cooled", Style())
+    page.save("upright.png")
+    page.rotate(180).save("turned.png")
+    upright, turned = (
+        hit["boxes"][0]
+        for hit in objects(inkscore("find", "upright.png", "turned.png", "--text", "condenses", "--json"))
+    )
+    assert turned["x"] == pytest.approx(page.width - upright["x"] - upright["width"], abs=10)
+    ImageDraw.Draw(page).line(
+        [(upright["x"] - 5, 138), (upright["x"] + upright["width"] + 5, 136)], Style().ink, 4
+    )
+    page.save("struck.png")
+    hits = objects(inkscore("find", "struck.png", "--text", "condenses", "--text", "vapour", "--json"))
+    assert [hit["query"] for hit in hits] == ["vapour"]

@@ -38,8 +38,11 @@ def test_print_alone_is_read_and_flagged_since_it_may_be_typed(transcribe):
     assert list(read.flags) == [FLAG_PRINTED_TEXT]
 
 
-def test_print_under_a_handwritten_name_is_flagged(transcribe):
-    assert FLAG_PRINTED_TEXT in transcribe(form("Ada Lovelace", top=250)).flags
+@pytest.mark.parametrize("top", [30, 250])
+def test_print_over_or_under_a_handwritten_name_is_flagged(transcribe, top):
+    assert (
+        FLAG_PRINTED_TEXT in transcribe(form("Ada Lovelace" if top > 30 else "\nAda Lovelace", top=top)).flags
+    )
 
 
 def test_a_ringed_choice_is_flagged(transcribe):

@@ -104,7 +104,7 @@ def _mapped_lines(rows: Sequence[Row], table: Path, readers: Readers, lines: boo
             theirs = list(group)
             if fmean(word.fit for word in theirs) < MISMATCH:
                 warn(f"{table}, row {row.number}: line {line + 1} left out: its text does not fit its ink")
-            else:
+            elif not evidence.segmentation.lines[line].crossed_out:  # whose ink the transcript leaves out
                 text = " ".join(word.text for word in theirs).replace("’", "'")
                 yield _Line(evidence.readings.lines[line].frames, text, row.cells["writer"].casefold())
 

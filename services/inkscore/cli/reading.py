@@ -29,9 +29,7 @@ class Evidence:
     head: Head
 
     def writing(self) -> Writing:
-        return Writing(
-            self.segmentation.lines, [self.head.frames(line.frames) for line in self.readings.lines]
-        )
+        return Writing(self.segmentation, [self.head.frames(line.frames) for line in self.readings.lines])
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,8 @@ def read_scans(
             and (readings := blobs.load(event.readings_ref, Readings)).head_ref
         ):
             segmentation = blobs.load(event.segmentation_ref, Segmentation)
-            evidence[event.ticket.page_id] = Evidence(segmentation, readings, readers.characters.head)
+            if readings.lines:  # not print alone
+                evidence[event.ticket.page_id] = Evidence(segmentation, readings, readers.characters.head)
 
     def scanned() -> Iterator[Message]:
         for number, path in enumerate(paths):

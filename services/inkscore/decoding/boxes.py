@@ -1,12 +1,26 @@
 """Puts decoded words back on the page."""
 
-from inkscore.v1.page_pb2 import Box, SegmentedLine
+from inkscore.v1.page_pb2 import Box, InkWord, SegmentedLine
 
 SLIVER = 0.25  # of a run of ink: less than this, beside a larger piece, belongs to the next word
 
 
-def box_between(line: SegmentedLine, start: float, end: float) -> Box:
-    """The box around the ink between two shares of the strip's width."""
+def box_between(line: SegmentedLine, start: float, end: float, turns: int) -> Box:
+    """The box around the ink between two shares of the strip's width, on a page that lies so turned."""
+    if not turns:
+        return _upright_box(line, start, end)
+    words = [InkWord(start=word.start, end=word.end, box=turned(word.box, turns)) for word in line.words]
+    return turned(_upright_box(SegmentedLine(box=turned(line.box, turns), words=words), start, end), -turns)
+
+
+def turned(box: Box, turns: int) -> Box:
+    """By quarters, anticlockwise about the origin."""
+    for _ in range(turns % 4):
+        box = Box(x=box.y, y=-box.x - box.width, width=box.height, height=box.width)
+    return box
+
+
+def _upright_box(line: SegmentedLine, start: float, end: float) -> Box:
     pieces = []
     for ink in line.words:
         first, last = (

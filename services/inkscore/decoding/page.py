@@ -7,7 +7,7 @@ from statistics import fmean, median
 from inkscore.ctc.beam import START, History, Search, search
 from inkscore.ctc.frames import TINY, Frames
 from inkscore.ctc.head import Head
-from inkscore.decoding.boxes import box_between
+from inkscore.decoding.boxes import box_between, turned
 from inkscore.decoding.confidence import confidences
 from inkscore.decoding.fusion import fuse
 from inkscore.decoding.language import Language
@@ -35,6 +35,7 @@ DOUBTFUL_PAGE = 0.85
 SPARSE = 9  # frames for each letter; writing takes two to four
 STRUCK = 0.6  # of a word's letters under a cross-out takes it out of the text; half may be a mended spelling
 FORMULA = re.compile(r"[+×÷^²³].*[=→]|=.*[+×÷^²³]|\d ?[-x*/] ?\d.*=")  # a sum, not just "mass = 15 g"
+NAME_WORDS, TYPED_WORDS = 4, 8  # so few words in ink may be a name and a date, so many in print an answer
 STEPS = 1_000  # along a line that has no frames
 
 
@@ -78,14 +79,15 @@ def decode_page(
 
 
 def _may_be_typed(page: Segmentation, lines: list[Line]) -> bool:
-    """Whether more print follows the handwriting than there is of it, as under a name written by hand."""
+    """Whether the handwriting may be only a name: more print follows it, or it is a few words after much."""
 
     def top(box: Box) -> int:
-        return _turned(box, page.quarter_turns).y
+        return turned(box, page.quarter_turns).y
 
     middle = median([top(line.box) for line in lines for _ in line.words] or [-inf])
     following = sum(len(line.words) for line in page.printed if top(line.box) > middle)
-    return following > sum(len(line.words) for line in lines)
+    written, printed = (sum(len(line.words) for line in part) for part in (lines, page.printed))
+    return following > written or (written <= NAME_WORDS and printed >= TYPED_WORDS)
 
 
 def _skips_ink(ink: SegmentedLine, frames: Frames) -> bool:
@@ -115,11 +117,10 @@ def _decode_line(
         if words and theirs:
             words = fuse(words, theirs, frames, language)
     chances = confidences(words, frames, language)
-    upright = _with_boxes_turned(ink, turns)
     line = Line(literal=literal, box=ink.box)
     unread = dict(enumerate(ink.crossed_out))
     for word, chance in zip(words, chances, strict=True):
-        box = _turned(box_between(upright, word.start / length, word.end / length), -turns)
+        box = box_between(ink, word.start / length, word.end / length, turns)
         shares = [_share_within(stretch, word, frames, length) for stretch in ink.crossed_out]
         is_struck = sum(shares) > STRUCK
         (line.crossed_out if is_struck else line.words).append(
@@ -143,16 +144,3 @@ def _share_within(stretch: InkWord, word: Guess, frames: Frames | None, length: 
     return frames.between(start, end).letter_count() / max(
         frames.between(word.start, word.end).letter_count(), TINY
     )
-
-
-def _with_boxes_turned(ink: SegmentedLine, turns: int) -> SegmentedLine:
-    """Words are placed from left to right, whichever way the line runs on the image."""
-    words = [InkWord(start=word.start, end=word.end, box=_turned(word.box, turns)) for word in ink.words]
-    return SegmentedLine(box=_turned(ink.box, turns), words=words)
-
-
-def _turned(box: Box, turns: int) -> Box:
-    """By quarters, anticlockwise about the origin."""
-    for _ in range(turns % 4):
-        box = Box(x=box.y, y=-box.x - box.width, width=box.height, height=box.width)
-    return box

@@ -96,7 +96,7 @@ class QueryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetImage(self, request, context):
-        """A page's upright image, as a JPEG in chunks.
+        """A page's stored image, as a JPEG in chunks.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -21,7 +21,7 @@ class QueryServiceStub:
     GetAnswer: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetAnswerRequest, _query_service_pb2.GetAnswerResponse]
     ListAnswers: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListAnswersRequest, _query_service_pb2.ListAnswersResponse]
     GetImage: _grpc.UnaryStreamMultiCallable[_query_service_pb2.GetImageRequest, _query_service_pb2.GetImageResponse]
-    """A page's upright image, as a JPEG in chunks."""
+    """A page's stored image, as a JPEG in chunks."""
     ListPages: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListPagesRequest, _query_service_pb2.ListPagesResponse]
     GetBatch: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetBatchRequest, _query_service_pb2.GetBatchResponse]
     ListBatches: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListBatchesRequest, _query_service_pb2.ListBatchesResponse]
@@ -55,7 +55,7 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _query_service_pb2.GetImageRequest,
         context: _grpc.ServicerContext,
     ) -> _abc.Iterator[_query_service_pb2.GetImageResponse]:
-        """A page's upright image, as a JPEG in chunks."""
+        """A page's stored image, as a JPEG in chunks."""
 
     @_abc_1.abstractmethod
     def ListPages(
