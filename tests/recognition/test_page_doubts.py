@@ -1,6 +1,6 @@
 import pytest
 from handwriting import FONTS, Style, draw_page
-from PIL import ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from inkscore.scoring.verdict import FLAG_REASONS
 from inkscore.v1.page_pb2 import FLAG_BLURRED, FLAG_CLIPPED, FLAG_NOT_PROSE, Flag
@@ -76,3 +76,20 @@ def test_a_fraction_is_flagged(transcribe, font):
     page = draw_page("3\n4", Style(font, rules=None))
     ImageDraw.Draw(page).line([(148, 164), (192, 164)], PAGE.ink, 3)
     assert FLAG_NOT_PROSE in transcribe(page).flags
+
+
+def test_noughts_in_the_margin_are_not_silently_taken_for_holes(transcribe):
+    page = draw_page("", Style(rules=None, size=(1650, 1200)))
+    for top in (200, 700):
+        ImageDraw.Draw(page).ellipse([60, top, 96, top + 36], outline=Style().ink, width=3)
+    read = transcribe(page)
+    assert read.lines or read.flags
+
+
+@pytest.mark.parametrize("shade", [150, 170, 205])
+def test_a_soft_or_pale_one_is_never_silently_lost(transcribe, shade):
+    page = draw_page("it weighs      25 grams", Style(rules=None))
+    stroke = Image.new("RGB", page.size, "white")
+    ImageDraw.Draw(stroke).line([(760, 105), (760, 152)], (shade,) * 3, 9)
+    read = transcribe(ImageChops.multiply(page, stroke.filter(ImageFilter.GaussianBlur(2.5))))
+    assert read.flags or len(read.lines[0].words) == 5

@@ -22,7 +22,7 @@ def test_print_is_left_out_of_the_answer_and_kept_on_record(transcribe, font, tu
     read = transcribe(form("\nit turns into a gas", Style(font)).rotate(90 * turns, expand=True))
     assert [line.text.lower() for line in read.lines] == ["it turns into a gas"]
     assert [line.literal for line in read.printed] == PRINTED
-    assert not read.flags
+    assert list(read.flags) == [FLAG_PRINTED_TEXT]
 
 
 def test_an_answer_written_at_the_end_of_a_printed_line_is_kept(transcribe):
@@ -36,19 +36,6 @@ def test_print_alone_is_read_and_flagged_since_it_may_be_typed(transcribe):
     read = transcribe(form(""))
     assert [line.text for line in read.lines] == PRINTED
     assert list(read.flags) == [FLAG_PRINTED_TEXT]
-
-
-@pytest.mark.parametrize("top", [30, 250])
-def test_print_over_or_under_a_handwritten_name_is_flagged(transcribe, top):
-    assert (
-        FLAG_PRINTED_TEXT in transcribe(form("Ada Lovelace" if top > 30 else "\nAda Lovelace", top=top)).flags
-    )
-
-
-def test_a_ringed_choice_is_flagged(transcribe):
-    page = form("\nit turns into a gas")
-    ImageDraw.Draw(page).ellipse((125, 62, 232, 125), outline=PLAIN.ink, width=2)
-    assert FLAG_PRINTED_TEXT in transcribe(page).flags
 
 
 @pytest.mark.parametrize("size", [20, 24, 44])

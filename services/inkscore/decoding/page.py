@@ -1,13 +1,13 @@
 """From a page's readings to its transcript."""
 
 import re
-from math import ceil, inf
-from statistics import fmean, median
+from math import ceil
+from statistics import fmean
 
 from inkscore.ctc.beam import START, History, Search, search
 from inkscore.ctc.frames import TINY, Frames
 from inkscore.ctc.head import Head
-from inkscore.decoding.boxes import box_between, turned
+from inkscore.decoding.boxes import box_between
 from inkscore.decoding.confidence import confidences
 from inkscore.decoding.fusion import fuse
 from inkscore.decoding.language import Language
@@ -15,9 +15,7 @@ from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
     FLAG_NOT_PROSE,
-    FLAG_PRINTED_TEXT,
     FLAG_UNREAD_INK,
-    Box,
     InkWord,
     Line,
     Reading,
@@ -35,7 +33,6 @@ DOUBTFUL_PAGE = 0.85
 SPARSE = 9  # frames for each letter; writing takes two to four
 STRUCK = 0.6  # of a word's letters under a cross-out takes it out of the text; half may be a mended spelling
 FORMULA = re.compile(r"[+×÷^²³].*[=→]|=.*[+×÷^²³]|\d ?[-x*/] ?\d.*=")  # a sum, not just "mass = 15 g"
-NAME_WORDS, TYPED_WORDS = 4, 8  # so few words in ink may be a name and a date, so many in print an answer
 STEPS = 1_000  # along a line that has no frames
 
 
@@ -65,8 +62,6 @@ def decode_page(
     ]
     if any(FORMULA.search(line.literal) for line in lines):
         flags.add(FLAG_NOT_PROSE)
-    if _may_be_typed(segmentation, lines):
-        flags.add(FLAG_PRINTED_TEXT)
     return Transcript(
         width=segmentation.width,
         height=segmentation.height,
@@ -76,18 +71,6 @@ def decode_page(
         readers=readings.readers,
         quarter_turns=segmentation.quarter_turns,
     )
-
-
-def _may_be_typed(page: Segmentation, lines: list[Line]) -> bool:
-    """Whether the handwriting may be only a name: more print follows it, or it is a few words after much."""
-
-    def top(box: Box) -> int:
-        return turned(box, page.quarter_turns).y
-
-    middle = median([top(line.box) for line in lines for _ in line.words] or [-inf])
-    following = sum(len(line.words) for line in page.printed if top(line.box) > middle)
-    written, printed = (sum(len(line.words) for line in part) for part in (lines, page.printed))
-    return following > written or (written <= NAME_WORDS and printed >= TYPED_WORDS)
 
 
 def _skips_ink(ink: SegmentedLine, frames: Frames) -> bool:

@@ -21,7 +21,7 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_CONFLICT: "Different answers or scans came in under this name; the text is the latest's.",
     page_pb2.FLAG_PAGE_FAILED: "A page of it could not be opened or read.",
     page_pb2.FLAG_CROSSED_OUT: "Some writing seems crossed out; check that the right words were left out.",
-    page_pb2.FLAG_PRINTED_TEXT: "Printed or typed text may be the answer, or part of it.",
+    page_pb2.FLAG_PRINTED_TEXT: "The page has printed text; check that the answer, and only it, was read.",
     page_pb2.FLAG_BLURRED: "The image is blurred; scan or photograph the page again.",
     page_pb2.FLAG_CLIPPED: "Writing runs off the edge of the image; scan or photograph the whole page again.",
     page_pb2.FLAG_NOT_PROSE: "It seems to have a drawing, a table or a formula, which a person must mark.",

@@ -18,6 +18,8 @@ HOLE_MARGIN = 1 / 15
 HOLE_DRIFT = 0.07  # the slope of a row of holes, on a page that lies 4 degrees askew
 TALLEST_STROKE, STRAIGHT = 120, 20  # pixels, and height over width: no hand draws a 1 so long and true
 FAINT_LETTERS, FAINT_HEIGHT = 2, 0.4  # so many pale marks, of this share of the text's height, may be a word
+FAINT_DIGIT = 1.0  # and a single one of this share may be a digit
+STROKE = 2.5  # a mark this many times as long as it is wide is a stroke, however soft: a 1 is solid too
 SMUDGE_SHADE, SMUDGE_EDGE = 0.5, 5  # a smudge is no darker than this, and fades over this many pixels or more
 SOLID = 0.75  # of its outline is filled; a letter that is out of focus still has hollows
 MAX_SMUDGES = 8  # more such marks are blurred writing
@@ -41,6 +43,8 @@ class Ink:
     text_height: float
     """Of a typical mark, in pixels; 0 if there is no letter."""
     has_faint_marks: bool
+    has_rings: bool = False
+    """Some were dropped as the outlines of punched holes, and may have been noughts."""
 
 
 def find_ink(darkness: Floats) -> Ink:
@@ -54,11 +58,13 @@ def find_ink(darkness: Floats) -> Ink:
     is_ink = np.bincount(labels[strong], minlength=count) >= np.maximum(0.1 * boxes[:, 4], 3)
     is_ink[0] = False
     smudges = (mark for mark in np.flatnonzero(is_ink) if _is_smudge(smooth, boxes[mark]))
-    if len(few := list(islice(smudges, MAX_SMUDGES + 1))) <= MAX_SMUDGES:
+    few = list(islice(smudges, MAX_SMUDGES + 1))
+    if smudged := 0 < len(few) <= MAX_SMUDGES:
         is_ink[few] = False
     inked = is_ink[labels]
 
-    is_ink &= ~_punched_holes(labels, boxes, is_ink) & ~_ends_of_rules(boxes)
+    discs, rings = _punched_holes(labels, boxes, is_ink)
+    is_ink &= ~discs & ~rings & ~_ends_of_rules(boxes)
     if shade <= PALE and is_ink.any() and _is_show_through(smooth, is_ink[labels], smallest):
         return Ink(np.zeros_like(labels), np.zeros_like(boxes[:1]), np.zeros(1, bool), 0, True)
     labels = (np.cumsum(is_ink) * is_ink).astype(np.int32)[labels]
@@ -68,11 +74,12 @@ def find_ink(darkness: Floats) -> Ink:
     if text_height:
         faint = (
             _faint_letters(smooth, inked, FAINT, max(smallest, FAINT_HEIGHT * text_height)) >= FAINT_LETTERS
+            or _faint_letters(smooth, inked, FAINT, max(smallest, FAINT_DIGIT * text_height)) > 0
         )
     else:  # one very pale digit may be the whole answer
         grain = float(np.percentile(smooth[::4, ::4], 84))  # one standard deviation of the paper
         faint = _faint_letters(smooth, inked, min(max(GRAINS * grain, PALEST), FAINT), smallest) > 0
-    return Ink(labels, boxes, is_letter, text_height, faint)
+    return Ink(labels, boxes, is_letter, text_height, faint or smudged, bool(rings.any()))
 
 
 def without_marks(darkness: Floats, ink: Ink, marks: Mask) -> Floats:
@@ -86,6 +93,8 @@ def _is_smudge(darkness: Floats, box: Integers) -> bool:
     crop = darkness[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
     if box[4] < 2 * SMUDGE_EDGE * max(width, height) or crop.max() > SMUDGE_SHADE:
         return False
+    if max(width, height) > STROKE * min(width, height):
+        return False
     body = (crop > crop.max() / 2).view(np.uint8)
     if body.sum() < SOLID * cv2.contourArea(cv2.convexHull(cv2.findNonZero(body))):
         return False
@@ -97,7 +106,7 @@ def _is_show_through(darkness: Floats, inked: Mask, smallest: float) -> bool:
     return _faint_letters(darkness, inked, FAINT, smallest) > max(marks, FAINT_LETTERS)
 
 
-def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> Mask:
+def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> tuple[Mask, Mask]:
     """Solid discs in the margins, and the row of rings that a white scanner lid makes of them."""
     shape = labels.shape
     left, top, width, height, area = boxes.T
@@ -105,17 +114,18 @@ def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> Mask:
     inset = np.minimum.reduce([left, top, shape[1] - left - width, shape[0] - top - height])
     possible = is_ink & (np.abs(width - height) < 0.2 * width) & (inset < margin)
     possible &= height > SMALLEST_HOLE * max(shape)
-    holes: Mask = possible & (area > 0.7 * width * height)
+    discs: Mask = possible & (area > 0.7 * width * height)
     rings = [
         mark
-        for mark in np.flatnonzero(possible & ~holes).tolist()
+        for mark in np.flatnonzero(possible & ~discs).tolist()
         if _is_lone_ring(labels, boxes, is_ink, mark)
     ]
+    holes = np.zeros_like(discs)
     for ring in rings:  # one alone may be a nought, and so may two that are close
         steps = np.abs(boxes[rings, :2] - boxes[ring, :2])
         apart = (steps.max(axis=1) > margin) & (steps.min(axis=1) < HOLE_DRIFT * steps.max(axis=1))
         holes[ring] = (apart & (np.abs(height[rings] - height[ring]) < 0.1 * height[ring])).any()
-    return holes
+    return discs, holes
 
 
 def _is_lone_ring(labels: Integers, boxes: Integers, is_ink: Mask, mark: int) -> bool:

@@ -83,7 +83,7 @@ def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> 
     typeset = placement.records(cleaned, printed.lines, printed.text_height) if printed else []
     doubts = {
         FLAG_CROSSED_OUT: any(cross_outs) or has_cross_outs(levelled.darkness, lines, ink.text_height),
-        FLAG_PRINTED_TEXT: printed is not None and (printed.is_doubtful or not lines),
+        FLAG_PRINTED_TEXT: printed is not None,
         FLAG_INSERTED_WORDS: bool(insertions),
         FLAG_BLURRED: is_blurred(darkness, ink),
         FLAG_CLIPPED: is_clipped(found, ink, levelled.to_page, evened.darkness.shape),
@@ -114,7 +114,7 @@ def _unread_flags(evened: Evened, ink: Ink, lines: list[LineInk]) -> list[Flag]:
     """What the image shows beyond its lines. With no lines and none of these, it is blank."""
     doubts = {
         FLAG_FAINT_INK: ink.has_faint_marks,
-        FLAG_UNREAD_INK: has_strays(ink, lines) or (evened.has_dark_areas and not lines),
+        FLAG_UNREAD_INK: ink.has_rings or has_strays(ink, lines) or (evened.has_dark_areas and not lines),
         FLAG_POOR_IMAGE: evened.too_dark,
     }
     return [flag for flag in doubts if doubts[flag]]

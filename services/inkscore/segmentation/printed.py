@@ -2,6 +2,8 @@
 
 Type is set on exact levels, has plumb stems, and most of its letters mirror themselves. Neat handwriting and
 handwriting fonts have one or two of these. What is in doubt stays in the answer, and so do italics.
+A word written into a printed sentence, or a line of very neat capitals, can still pass for print, so every
+page with print is flagged.
 """
 
 from dataclasses import dataclass
@@ -9,7 +11,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats, Integers, Mask
+from inkscore.arrays import Floats, Integers
 from inkscore.segmentation.ink import Ink, without_marks
 from inkscore.segmentation.lines import LineInk
 from inkscore.segmentation.phrases import find_phrases, setting_of
@@ -37,8 +39,6 @@ class Print:
     text_height: float
     rest: Floats
     """The page without it."""
-    is_doubtful: bool
-    """The print may be part of the answer: some is ringed, or nothing else on the page is plainly by hand."""
 
 
 def find_print(darkness: Floats, ink: Ink) -> Print | None:
@@ -53,15 +53,11 @@ def find_print(darkness: Floats, ink: Ink) -> Print | None:
     line_of = _with_punctuation(ink, [some for some in words if some])
     printed = line_of > 0
     own = printed[ink.labels]
-    by_hand = ink.is_letter & ~printed
-    is_doubtful = _is_ringed(ink, by_hand, printed) or not any(
-        _is_irregular(darkness, ink, phrase[by_hand[phrase]], known) for phrase in phrases
-    )
     ys, xs = np.nonzero(own)
     numbers = line_of[ink.labels[ys, xs]]
     lines = [LineInk(xs[numbers == number], ys[numbers == number]) for number in np.unique(numbers)]
     height = float(np.median(ink.boxes[known, 3]))
-    return Print(_in_reading_order(lines, height), height, without_marks(darkness, ink, printed), is_doubtful)
+    return Print(_in_reading_order(lines, height), height, without_marks(darkness, ink, printed))
 
 
 def _in_reading_order(lines: list[LineInk], text_height: float) -> list[LineInk]:
@@ -163,19 +159,3 @@ def _with_punctuation(ink: Ink, lines: list[list[Integers]]) -> Integers:
         line_of[marks] = number
     line_of[0] = 0
     return line_of
-
-
-def _is_ringed(ink: Ink, by_hand: Mask, printed: Mask) -> bool:
-    """Whether a mark surrounds a printed letter, as when a choice is circled."""
-    letters = ink.boxes[printed & ink.is_letter]
-    starts, ends = letters[:, :2], letters[:, :2] + letters[:, 2:4]
-    return any(
-        ((starts > box[:2]) & (ends < box[:2] + box[2:4])).all(axis=1).any() for box in ink.boxes[by_hand]
-    )
-
-
-def _is_irregular(darkness: Floats, ink: Ink, marks: Integers, known: Integers) -> bool:
-    """Whether the marks cannot be print that was missed: too tall for it, or off any baseline."""
-    if (ink.boxes[marks, 3] > ink.boxes[known, 3].max() + 1).any():
-        return True
-    return len(marks) > MIN_COPIES and setting_of(darkness, ink.boxes[marks]).baseline_share < 0.5
