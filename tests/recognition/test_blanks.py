@@ -62,8 +62,10 @@ def blank_page(seed):
     (ruled, squared, ruled, plain)[seed % 4](darkness, random)
     flaws = [flaw for flaw in (smudges, show_through, holes) if random.random() < 0.4]
     light = 1 - darkness
+    is_marked = smudges in flaws or show_through in flaws
     for flaw in flaws:
-        light *= 1 - flaw(random)
+        light *= 1 - (marks := flaw(random))
+        is_marked |= flaw is holes and not marks[250, [65, WIDTH - 65]].any()  # rims, which may be noughts
     turn = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), random.uniform(-3, 3), 1)
     light = cv2.GaussianBlur(cv2.warpAffine(light, turn, (WIDTH, HEIGHT), borderValue=1), (0, 0), 0.6)
     light *= np.linspace(1, random.uniform(0.65, 1), WIDTH) * random.uniform(200, 250)
@@ -71,7 +73,7 @@ def blank_page(seed):
     _, stored = cv2.imencode(
         ".jpg", light.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(50, 95))]
     )
-    return cv2.imdecode(stored, cv2.IMREAD_GRAYSCALE), smudges in flaws or show_through in flaws
+    return cv2.imdecode(stored, cv2.IMREAD_GRAYSCALE), is_marked
 
 
 @pytest.mark.parametrize("seed", range(100))

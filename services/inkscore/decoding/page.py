@@ -2,7 +2,7 @@
 
 import re
 from math import ceil
-from statistics import fmean
+from statistics import fmean, median
 
 from inkscore.ctc.beam import START, History, Search, search
 from inkscore.ctc.frames import TINY, Frames
@@ -31,6 +31,8 @@ GUESSWORK = 0.2  # a line below this is no reading at all: a scribble, a drawing
 DOUBTFUL_LINE = 0.5
 DOUBTFUL_PAGE = 0.85
 SPARSE = 9  # frames for each letter; writing takes two to four
+TALL = 0.8  # of a typical word's height: a mark this long is a 1 or an I, and no dot
+SLACK = 1  # frames that the reader may mark a character beside its ink
 STRUCK = 0.6  # of a word's letters under a cross-out takes it out of the text; half may be a mended spelling
 FORMULA = re.compile(r"[+×÷^²³].*[=→]|=.*[+×÷^²³]|\d ?[-x*/] ?\d.*=")  # a sum, not just "mass = 15 g"
 STEPS = 1_000  # along a line that has no frames
@@ -74,9 +76,16 @@ def decode_page(
 
 
 def _skips_ink(ink: SegmentedLine, frames: Frames) -> bool:
-    """Whether a word's worth of ink gave next to no letters, as a scribbled-out word does."""
-    runs = (frames.between(int(word.start * len(frames)), ceil(word.end * len(frames))) for word in ink.words)
-    return any(len(run) > SPARSE * max(run.letter_count(), 1) for run in runs)
+    """Whether a word's worth of ink gave next to no letters, or a tall mark nothing at all."""
+    tall = TALL * median([min(word.box.height, word.box.width) for word in ink.words] or [0])
+    for word in ink.words:
+        start, end = int(word.start * len(frames)), ceil(word.end * len(frames))
+        if end - start > SPARSE * max(frames.between(start, end).letter_count(), 1):
+            return True
+        near = frames.between(max(start - SLACK, 0), end + SLACK)
+        if max(word.box.height, word.box.width) > tall and near.letter_count() < 0.5 and not near.best_path():
+            return True
+    return False
 
 
 def _decode_line(
