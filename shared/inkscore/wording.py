@@ -7,7 +7,7 @@ from typing import cast
 from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
 from inkscore.v1.events_pb2 import Profile, Status
-from inkscore.v1.page_pb2 import Box
+from inkscore.v1.page_pb2 import Box, Flag
 from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, Outcome, PageResult
 
 
@@ -26,6 +26,10 @@ def box_fields(box: Box) -> dict[str, int]:
 
 def count_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def flagged(flags: Iterable[int]) -> str:
+    return f"flagged {', '.join(name_of(Flag, flag) for flag in flags)}"
 
 
 def place_of(page: PageResult) -> str:

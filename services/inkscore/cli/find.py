@@ -10,9 +10,9 @@ from inkscore.decoding.spotting import Query, find, query_of
 from inkscore.errors import InkscoreError
 from inkscore.ingestion.files import find_files
 from inkscore.recognition.readers import Readers
-from inkscore.v1.page_pb2 import Context, Flag
+from inkscore.v1.page_pb2 import Context
 from inkscore.v1.results_pb2 import PageResult
-from inkscore.wording import box_fields, name_of, place_of
+from inkscore.wording import box_fields, flagged, place_of
 
 MAX_LETTERS = 10_000  # in all the queries together
 
@@ -38,7 +38,7 @@ def print_hits(
             warn(f"{place}: {page.failure}")
             continue
         if page.transcript.flags:
-            warn(f"{place}: flagged {', '.join(name_of(Flag, flag) for flag in page.transcript.flags)}")
+            warn(f"{place}: {flagged(page.transcript.flags)}")
         if page.evidence is None:
             continue
         writing, text = page.evidence.writing(), " ".join(line.text for line in page.transcript.lines)

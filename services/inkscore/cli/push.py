@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from inkscore.cli.calls import PATIENCE, connected
 from inkscore.cli.clutter import is_result, without_assessments
-from inkscore.cli.station import Destination, Station, warn_of_failures
+from inkscore.cli.station import Destination, Station, page_count, warn_of_failures
 from inkscore.cli.terminal import progress_bars, say, warn
 from inkscore.errors import InkscoreError, UnreadableError
 from inkscore.ingestion.claims import Claim
@@ -30,7 +30,7 @@ def push_files(inputs: Sequence[str], destination: Destination) -> bool:
                 tally["refused"] += 1
                 continue
             tally["known" if known else "sent"] += 1
-            tally["pages"] += 0 if known else sum(page.position > 0 for page in receipt.pages)
+            tally["pages"] += 0 if known else page_count(receipt)
             tally["failed"] += warn_of_failures(receipt)
     say(
         f"Sent {count_of(tally['sent'], 'file')} with {count_of(tally['pages'], 'page')}; "

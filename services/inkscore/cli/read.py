@@ -13,7 +13,7 @@ from inkscore.ingestion.files import find_files
 from inkscore.recognition.readers import Readers
 from inkscore.v1.page_pb2 import Context, Flag, Line, Transcript, Word
 from inkscore.v1.results_pb2 import PageResult
-from inkscore.wording import box_fields, count_of, name_of, place_of
+from inkscore.wording import box_fields, count_of, flagged, name_of, place_of
 
 
 def print_transcripts(
@@ -45,7 +45,7 @@ def print_transcripts(
                 say(f"==> {place} <==")
             say("\n".join(line.text for line in page.transcript.lines))
             if page.transcript.flags:
-                warn(f"{place}: flagged {', '.join(name_of(Flag, flag) for flag in page.transcript.flags)}")
+                warn(f"{place}: {flagged(page.transcript.flags)}")
         bars.update(bar, completed=len(files))
     if failed or read > 1:
         warn(f"{count_of(read, 'page')} read, {failed:,} failed.")

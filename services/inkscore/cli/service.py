@@ -51,7 +51,13 @@ class _Service:
             self.process.outlast("blobs", self._blobs.check_label)
             self._work(stage, self._sender.send)
         else:
-            getattr(self, f"_{self._name}")(self._workspace())
+            with_records = {
+                "ingestion": self._ingestion,
+                "assembly": self._assembly,
+                "scoring": self._scoring,
+                "query": self._query,
+            }
+            with_records[self._name](self._workspace())
 
     def _ingestion(self, workspace: Workspace) -> None:
         self._serve(start_ingestion(workspace, self._sender.send, self._settings, self.process), workspace)

@@ -77,6 +77,11 @@ class Station:
             raise
 
 
+def page_count(receipt: Receipt) -> int:
+    """A file that did not open has an entry, but no page."""
+    return sum(page.position > 0 for page in receipt.pages)
+
+
 def warn_of_failures(receipt: Receipt) -> int:
     """And of signs of a mix-up. Returns the number of failures."""
     for warning in receipt.warnings:

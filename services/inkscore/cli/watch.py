@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from inkscore.cli.calls import connected
 from inkscore.cli.clutter import is_result, without_assessments
-from inkscore.cli.station import Destination, Station, warn_of_failures
+from inkscore.cli.station import Destination, Station, page_count, warn_of_failures
 from inkscore.cli.terminal import say, warn
 from inkscore.errors import InkscoreError, UnreadableError
 from inkscore.ingestion.files import InputFile, files_in
@@ -76,7 +76,7 @@ class _Watch:
             if _state(file.path) != sighting.state:
                 return  # the next look starts its wait afresh
             receipt = self.station.send(header, file)
-            say(f"Sent {file.source}: {count_of(sum(page.position > 0 for page in receipt.pages), 'page')}")
+            say(f"Sent {file.source}: {count_of(page_count(receipt), 'page')}")
             warn_of_failures(receipt)
         sighting.due = math.inf
 

@@ -11,7 +11,6 @@ from inkscore.ingestion.opener import Opener
 from inkscore.ingestion.uploads import Uploads
 from inkscore.ingestion.withdrawal import withdraw
 from inkscore.refusals import InvalidError, NotFoundError
-from inkscore.roles import Role
 from inkscore.rpc.guard import caller
 from inkscore.rpc.places import Places
 from inkscore.storage.tables import scans
@@ -52,7 +51,7 @@ class IngestionApi(IngestionServiceServicer):
     def GetReceipt(
         self, request: pb.GetReceiptRequest, context: grpc.ServicerContext
     ) -> pb.GetReceiptResponse:
-        only_from = caller().name if caller().role == Role.station else None
+        only_from = caller().only_uploader
         return pb.GetReceiptResponse(
             receipt=self._uploads.receipt(request.assessment_id, request.request_id, only_from)
         )

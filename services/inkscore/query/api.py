@@ -145,8 +145,7 @@ def _matching(*filters: tuple[ColumnElement[Any], object]) -> list[ColumnElement
 
 
 def _own_scans() -> list[ColumnElement[bool]]:
-    """A station sees what it has sent, and no other station's file names."""
-    return [scans.c.uploader == caller().name] if caller().role == Role.station else []
+    return _matching((scans.c.uploader, caller().only_uploader))
 
 
 def _progress(connection: Connection, assessment_id: str, batch: str) -> BatchProgress:

@@ -29,6 +29,11 @@ class Caller:
         if not self.may_see(assessment_id):
             raise ForbiddenError(f"this token is not for the assessment {assessment_id!r}")
 
+    @property
+    def only_uploader(self) -> str | None:
+        """A station sees what it has sent, and no other station's file names."""
+        return self.name if self.role == Role.station else None
+
     def sees(self, assessment_id: ColumnElement[str]) -> ColumnElement[bool]:
         return assessment_id.in_(self.assessments) if self.assessments else true()
 
