@@ -21,7 +21,7 @@ class Agreement:
         else:
             self._cuts = (self._levels[1:] + self._levels[:-1]) / 2
         self._bandwidth = max(float(held_out.std()), 1e-6) * len(scores) ** -0.2
-        sure = self._confidence(held_out, 1 - np.eye(len(scores)))
+        self.held_out_confidence = sure = self._confidence(held_out, 1 - np.eye(len(scores)))
         self.final_from = _lowest_safe_confidence(sure, self.score(held_out) == scores)
         """The confidence from which a score may be final; infinite if there is none."""
 

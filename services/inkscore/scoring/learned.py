@@ -1,70 +1,91 @@
 """The scorer for an item with scored answers."""
 
 import io
+import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from statistics import median_low
 from typing import Self
 
 import numpy as np
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Floats, Mask
 from inkscore.assessment.model import Item
-from inkscore.scoring.agreement import MIN_FOR_QUANTILES, Agreement
+from inkscore.scoring.agreement import Agreement
+from inkscore.scoring.features import Features
 from inkscore.scoring.guards import Guards
 from inkscore.scoring.meaning import Meaning
-from inkscore.scoring.ridge import PENALTIES, fit_ridge, predict
+from inkscore.scoring.method import Examples, Fitted
+from inkscore.scoring.methods import METHODS
 from inkscore.scoring.scorer import Suggestion
-from inkscore.scoring.similarity import Similarity
 
 
 @dataclass(frozen=True)
 class Trained:
     """Plain arrays, with a row for each distinct scored answer."""
 
+    method: str
     texts: list[str]
     scores: Floats
-    embeddings: Floats
-    weights: Floats
-    held_out: Floats
+    fitted: Fitted
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> Self:
         arrays = dict(np.load(io.BytesIO(stored), allow_pickle=False))
-        return cls(**arrays | {"texts": arrays["texts"].tolist()})
+        method, texts = json.loads(arrays.pop("about").tobytes())
+        return cls(method, texts, arrays.pop("scores"), Fitted(arrays.pop("held_out"), arrays))
 
     def to_bytes(self) -> bytes:
-        np.savez_compressed(stored := io.BytesIO(), allow_pickle=False, **asdict(self))
+        about = np.frombuffer(json.dumps([self.method, self.texts]).encode(), np.uint8)
+        arrays = self.fitted.arrays | {
+            "about": about,
+            "scores": self.scores,
+            "held_out": self.fitted.held_out,
+        }
+        np.savez_compressed(stored := io.BytesIO(), allow_pickle=False, **arrays)
         return stored.getvalue()
 
 
-def train(item: Item, meaning: Meaning) -> Trained:
+@dataclass(frozen=True)
+class HeldOut:
+    """What the scorer makes of each of the item's scored answers, in order, without having seen its mark."""
+
+    scores: Floats
+    confidences: Floats
+    final: Mask
+    """Whether it is sure enough to be final. The guards may still send it to a person."""
+
+
+def train(item: Item, meaning: Meaning, method: str = "default") -> Trained:
     # Copies count once. Otherwise each would vouch for the other when it is held out.
     marks: defaultdict[str, list[float]] = defaultdict(list)
+    written: dict[str, str] = {}
     for answer in item.scored_answers:
         marks[_tidy(answer.text)].append(answer.score)
+        written.setdefault(_tidy(answer.text), answer.text)
     for reference in item.reference_answers:
         marks.setdefault(_tidy(reference), [item.max_score])
+        written.setdefault(_tidy(reference), reference)
     # A handful of good answers alone would teach that every answer is good.
     marks.setdefault("", [item.min_score])
-    texts, scores = list(marks), np.array([median_low(given) for given in marks.values()], float)
-    embeddings = meaning.embed(texts)
-    kernel = Similarity(texts, embeddings).kernel(texts, embeddings)
-    # Among very few answers, held-out error always favours predicting their mean.
-    ridge = fit_ridge(
-        kernel, scores - scores.mean(), PENALTIES if len(texts) >= MIN_FOR_QUANTILES else PENALTIES[:1]
+    texts = [written.get(text, "") for text in marks]
+    scores = np.array([median_low(given) for given in marks.values()], float)
+    return Trained(
+        method, texts, scores, METHODS[method].fit(Examples(item, Features(texts, meaning), scores))
     )
-    return Trained(texts, scores, embeddings, ridge.weights, ridge.held_out + scores.mean())
 
 
 class LearnedScorer:
     def __init__(self, item: Item, trained: Trained, meaning: Meaning) -> None:
-        self._trained, self._meaning = trained, meaning
-        self._similarity = Similarity(trained.texts, trained.embeddings)
-        self._agreement = Agreement(trained.held_out, trained.scores)
-        self._guards = Guards(item, trained.texts, trained.scores, trained.embeddings)
-        self._marked = dict(zip(trained.texts, trained.scores.tolist(), strict=True))
+        self._item, self._trained, self._meaning = item, trained, meaning
+        scored, tidy = Features(trained.texts, meaning), [_tidy(text) for text in trained.texts]
+        self._predict = METHODS[trained.method].load(
+            Examples(item, scored, trained.scores), trained.fitted.arrays
+        )
+        self._agreement = Agreement(trained.fitted.held_out, trained.scores)
+        self._guards = Guards(item, tidy, trained.scores, scored.embeddings)
+        self._marked = dict(zip(tidy, trained.scores.tolist(), strict=True))
         # Marks that never differ show nothing about telling answers apart.
         varied = len({answer.score for answer in item.scored_answers}) > 1
         self._final_from = self._agreement.final_from if varied else np.inf
@@ -73,13 +94,20 @@ class LearnedScorer:
     def models(self) -> list[str]:
         return [self._meaning.embedder.identity]
 
+    def held_out(self) -> HeldOut:
+        row_of = {text: row for row, text in enumerate(self._marked)}
+        rows = [row_of[_tidy(answer.text)] for answer in self._item.scored_answers]
+        scores = self._agreement.score(self._trained.fitted.held_out)[rows]
+        confidences = self._agreement.held_out_confidence[rows]
+        return HeldOut(scores, confidences, confidences >= self._final_from)
+
     def suggest(self, texts: Sequence[str]) -> list[Suggestion]:
-        texts = [_tidy(text) for text in texts]
-        embeddings = self._meaning.embed(texts)
-        kernel = self._similarity.kernel(texts, embeddings)
-        predictions = predict(kernel, self._trained.weights) + self._trained.scores.mean()
+        features = Features(texts, self._meaning)
+        predictions = self._predict(features)
         scores, confidences = self._agreement.score(predictions), self._agreement.confidence(predictions)
-        answers = zip(texts, embeddings, scores.tolist(), confidences.tolist(), strict=True)
+        answers = zip(
+            map(_tidy, texts), features.embeddings, scores.tolist(), confidences.tolist(), strict=True
+        )
         return [self._suggestion(*answer) for answer in answers]
 
     def _suggestion(self, text: str, embedding: Floats, score: float, confidence: float) -> Suggestion:

@@ -1,6 +1,7 @@
 """The networks that judge meaning, each loaded when it is first needed."""
 
 import threading
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +12,7 @@ from inkscore.arrays import Floats
 from inkscore.hub import EMBEDDER, ENTAILMENT, Model, locate
 
 BATCH = 16
+REMEMBERED = 10_000  # embeddings: an item's scored answers are embedded once, however often it is trained
 EMBEDDED_TOKENS = 256  # what the embedder was trained to read
 ENTAILED_TOKENS = 512  # of a pair
 
@@ -68,6 +70,8 @@ class Meaning:
     def __init__(self) -> None:
         self._embedder = _LoadedOnce(EMBEDDER, "AutoModel", EMBEDDED_TOKENS)
         self._entailer = _LoadedOnce(ENTAILMENT, "AutoModelForSequenceClassification", ENTAILED_TOKENS)
+        self._embedded: OrderedDict[str, Floats] = OrderedDict()
+        self._remembering = threading.Lock()
 
     @property
     def embedder(self) -> _Network:
@@ -79,6 +83,17 @@ class Meaning:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Texts x 384, each row of unit length."""
+        with self._remembering:
+            known = {text: self._embedded[text] for text in texts if text in self._embedded}
+        if new := [text for text in dict.fromkeys(texts) if text not in known]:
+            known.update(zip(new, self._embed(new), strict=True))
+            with self._remembering:
+                self._embedded.update(known)
+                while len(self._embedded) > REMEMBERED:
+                    self._embedded.popitem(last=False)
+        return np.array([known[text] for text in texts])
+
+    def _embed(self, texts: Sequence[str]) -> Floats:
         sums = self.embedder.run(
             texts, lambda output, mask: (output.last_hidden_state * mask[..., None]).sum(1)
         )

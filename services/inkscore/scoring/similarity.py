@@ -1,49 +1,65 @@
-"""How alike answers are to an item's scored answers: in spelling, wording, meaning and length."""
+"""Kernel ridge on how alike answers are to the scored ones: in spelling, wording, meaning and length."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.pipeline import make_pipeline
 
 from inkscore.arrays import Floats
-from inkscore.text import words_of
+from inkscore.scoring.agreement import MIN_FOR_QUANTILES
+from inkscore.scoring.features import Features
+from inkscore.scoring.method import Arrays, Examples, Fitted, Method, Predictor
+from inkscore.scoring.ridge import PENALTIES, fit_ridge, predict
 
-# Each view's share in the kernel. Character n-grams lead, since they survive misspelling and misreading.
-CHARACTERS, WORDS, MEANING, LENGTH = 1.0, 0.5, 0.5, 0.3
 MEANING_SHARPNESS = 2.0  # nats of likeness lost between the same meaning and an unrelated one
 
-
-class Similarity:
-    def __init__(self, texts: Sequence[str], embeddings: Floats) -> None:
-        self._views = [
-            (CHARACTERS, _tfidf(analyzer="char", ngram_range=(2, 5))),
-            (WORDS, _tfidf(token_pattern=r"\S+", ngram_range=(1, 2))),
-        ]
-        self._counts = [view.fit_transform(_plain(texts)).T.tocsr() for _, view in self._views]
-        self._embeddings, self._lengths = embeddings, _log_lengths(texts)
-
-    def kernel(self, texts: Sequence[str], embeddings: Floats) -> Floats:
-        """Texts x scored answers."""
-        meaning = np.exp(MEANING_SHARPNESS * (embeddings @ self._embeddings.T - 1))
-        kernel: Floats = MEANING * meaning + LENGTH * np.exp(
-            -((_log_lengths(texts)[:, None] - self._lengths) ** 2) / 2
-        )
-        for (weight, view), counts in zip(self._views, self._counts, strict=True):
-            kernel += weight * (view.transform(_plain(texts)) @ counts).toarray()
-        return kernel
+Kernel: TypeAlias = Callable[[Features], Floats]
+View: TypeAlias = Callable[[Features], Kernel]
 
 
-def _tfidf(**options: Any) -> Any:
+def _counts(scored: Features, **options: Any) -> Kernel:
     counter = HashingVectorizer(alternate_sign=False, norm=None, **options)
-    return make_pipeline(counter, TfidfTransformer(sublinear_tf=True))
+    view = make_pipeline(counter, TfidfTransformer(sublinear_tf=True))
+    known = view.fit_transform(_plain(scored)).T.tocsr()
+    return lambda answers: (view.transform(_plain(answers)) @ known).toarray()
 
 
-def _plain(texts: Sequence[str]) -> list[str]:
-    """Without case and punctuation, which the readers get wrong more often than words."""
-    return [f" {' '.join(words_of(text))} " for text in texts]
+def _plain(answers: Features) -> list[str]:
+    return [f" {' '.join(words)} " for words in answers.words]
 
 
-def _log_lengths(texts: Sequence[str]) -> Floats:
-    return np.log1p([len(words_of(text)) for text in texts])
+def _meaning(scored: Features) -> Kernel:
+    return lambda answers: np.exp(MEANING_SHARPNESS * (answers.embeddings @ scored.embeddings.T - 1))
+
+
+def _length(scored: Features) -> Kernel:
+    return lambda answers: np.exp(-((answers.log_lengths[:, None] - scored.log_lengths) ** 2) / 2)
+
+
+def _method(views: dict[View, float]) -> Method:
+    def kernel_of(scored: Features) -> Kernel:
+        kernels = [(share, view(scored)) for view, share in views.items()]
+        return lambda answers: np.sum([share * kernel(answers) for share, kernel in kernels], axis=0)
+
+    def fit(examples: Examples) -> Fitted:
+        mean, few = examples.scores.mean(), len(examples.scores) < MIN_FOR_QUANTILES
+        kernel = kernel_of(examples.answers)(examples.answers)
+        ridge = fit_ridge(kernel, examples.scores - mean, PENALTIES[:1] if few else PENALTIES)
+        return Fitted(ridge.held_out + mean, {"weights": ridge.weights})
+
+    def load(examples: Examples, arrays: Arrays) -> Predictor:
+        kernel = kernel_of(examples.answers)
+        return lambda answers: predict(kernel(answers), arrays["weights"]) + examples.scores.mean()
+
+    return Method(fit, load)
+
+
+_NGRAMS: dict[View, float] = {
+    partial(_counts, analyzer="char", ngram_range=(2, 5)): 1.0,
+    partial(_counts, token_pattern=r"\S+", ngram_range=(1, 2)): 0.5,
+}
+NGRAMS, EMBEDDINGS, LENGTH = _method(_NGRAMS), _method({_meaning: 1.0}), _method({_length: 1.0})
+ALL_VIEWS = _method(_NGRAMS | {_meaning: 0.5, _length: 0.3})

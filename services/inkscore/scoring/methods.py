@@ -1,0 +1,11 @@
+"""The methods that learn from scored answers, by the name that an item gives as its `method`."""
+
+from inkscore.scoring import similarity
+from inkscore.scoring.method import Method
+
+METHODS: dict[str, Method] = {
+    "default": similarity.ALL_VIEWS,
+    "ngrams": similarity.NGRAMS,
+    "embeddings": similarity.EMBEDDINGS,
+    "length": similarity.LENGTH,
+}
