@@ -1,9 +1,14 @@
 import json
+from dataclasses import fields, replace
 
 import pytest
 
 from inkscore.assessment.load import load_assessment
+from inkscore.assessment.model import AcceptedNumber, Assessment, Item, KeyIdea, PageFacts, ScoredAnswer
+from inkscore.assessment.record import from_record, to_record
 from inkscore.errors import InkscoreError
+from inkscore.scoring.scorers import scorer_version
+from inkscore.v1 import assessment_pb2
 
 ITEM = "id: t\nitems:\n  - id: q1\n    prompt: Why?\n    max_score: 2\n"
 
@@ -31,6 +36,24 @@ def load(folder, text, scored=None):
             ITEM + "    scored_answers: gone.csv\n",
             r"items\[0\].scored_answers: .*gone.csv: it cannot be opened",
         ),
+        (ITEM + "    method: magic\n", r"method: should be one of default, lsa"),
+        (ITEM + "    min_agreement: 85\n", "min_agreement: .* 85% is written 0.85"),
+        (ITEM + "    min_agreement: 85%\n", "min_agreement: should be a number"),
+        (ITEM + "    second_mark_share: nan\n", "second_mark_share: should be a share"),
+        (ITEM + "    allowed_difference: 2\n", "allowed_difference should be under 2"),
+        (ITEM + "    score_step: 0.3\n", "score_step should lead from"),
+        (ITEM + "    score_step: 1e-320\n", "score_step should lead from"),
+        (ITEM + "    score_step: 0\n", "score_step: should be above 0"),
+        (ITEM + "    keywords: [light, '?']\n", r"keywords\[1\]: should have a letter"),
+        (ITEM + f"    keywords: {list(range(201))}\n", "keywords: should have at most 200 entries"),
+        (ITEM + "    query_expansion: web\n", "should be one of tfidf, lda, none"),
+        (ITEM + "    key_ideas: [light]\n", "add up to 1, but max_score takes 2"),
+        (ITEM + "    key_ideas: [{idea: a, point: 2}]\n", r"key_ideas\[0\].point: is not a known"),
+        (ITEM + "    key_ideas: [a, b]\n    accepted_words: c\n", "not both"),
+        (ITEM + "    accepted_numbers: [{value: 3, tolerance: -1}]\n", "tolerance: should be at least 0"),
+        (ITEM + "    accepted_numbers: three\n", r"accepted_numbers\[0\].value: should be a number"),
+        (ITEM + "    by_hand: perhaps\n", "by_hand: should be true or false"),
+        (ITEM + "    group_columns: Score\n", "'Score' holds the answers or their marks"),
         ("", "the file: should be"),
     ],
 )
@@ -89,3 +112,67 @@ def test_the_context_holds_only_what_people_typed(tmp_path):
     (tmp_path / "scan.png").touch()
     item = load(tmp_path, ITEM, "text,scan,score\ntyped,,1\n,scan.png,2\n").items["q1"]
     assert list(item.context().texts) == ["Why?", "typed"]
+
+
+PLAIN = Item("q1", "Why?", 0, 2)
+CHANGES = {
+    "id": "q2",
+    "prompt": "How?",
+    "min_score": 1,
+    "max_score": 3,
+    "passage": "Once.",
+    "rubric": "A point each.",
+    "reference_answers": ("So.",),
+    "scored_answers": (ScoredAnswer("so", 1, 2, machine_read=True, page=PageFacts(1, 2, 3, 0.9)),),
+    "score_step": 0.5,
+    "method": "lsa",
+    "min_agreement": 0.9,
+    "allowed_difference": 1,
+    "keywords": ("light",),
+    "query_expansion": "lda",
+    "expand_from": "question",
+    "notes": "Lamps.",
+    "key_ideas": (KeyIdea("She is brave", 2),),
+    "accepted_words": ("Paris",),
+    "accepted_numbers": (AcceptedNumber(0, 0.1),),
+    "asks_for_list": True,
+    "by_hand": True,
+    "second_mark_share": 0,
+}
+
+
+@pytest.mark.parametrize("name", [field.name for field in fields(Item) if field.name != "group_columns"])
+def test_each_field_is_sent_and_names_the_scorer_if_it_can_change_a_score(name):
+    item = replace(PLAIN, **{name: CHANGES[name]})
+    assert from_record(to_record(Assessment("t", {item.id: item}))).items == {item.id: item}
+    assert (scorer_version(item) == scorer_version(PLAIN)) == (name in ("id", "second_mark_share"))
+
+
+def test_a_call_has_the_same_defaults_as_a_file(tmp_path):
+    record = assessment_pb2.Assessment(id="t", items=[{"id": "q1", "prompt": "Why?", "max_score": 2}])
+    assert from_record(record).items == load(tmp_path, ITEM).items == {"q1": PLAIN}
+
+
+def test_entries_have_short_forms(tmp_path):
+    ideas = load(tmp_path, ITEM + "    key_ideas: [a, {idea: b, points: 1.5}]\n").items["q1"].key_ideas
+    assert ideas == (KeyIdea("a", 1), KeyIdea("b", 1.5))
+    assert load(tmp_path, ITEM + "    accepted_numbers: 42\n").items["q1"].accepted_numbers == (
+        AcceptedNumber(42),
+    )
+
+
+def test_the_step_sets_the_scores_that_can_be_given(tmp_path):
+    halves = ITEM + "    score_step: 0.5\n"
+    assert load(tmp_path, halves).items["q1"].levels() == [0, 0.5, 1, 1.5, 2]
+    assert load(tmp_path, ITEM, "text,score\na,1.5\n").items["q1"].levels() == [0, 1, 1.5, 2]
+    with pytest.raises(InkscoreError, match=r"row 2: score 1\.25 is not on the scale"):
+        load(tmp_path, halves, "text,score\na,1.25\n")
+
+
+def test_groups_are_read_but_never_sent(tmp_path):
+    grouped = ITEM + "    group_columns: [Home Language]\n"
+    assessment = load(tmp_path, grouped, "text,score,home-language\na,1,Welsh\n")
+    assert assessment.items["q1"].scored_answers[0].groups == ("Welsh",)
+    assert b"Welsh" not in to_record(assessment).SerializeToString()
+    with pytest.raises(InkscoreError, match="columns text or scan, score, home_language"):
+        load(tmp_path, grouped, "text,score\na,1\n")

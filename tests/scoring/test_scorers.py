@@ -7,6 +7,7 @@ from inkscore.assessment.load import load_assessment
 from inkscore.assessment.model import ScoredAnswer
 from inkscore.scoring.learned import LearnedScorer, Trained, train
 from inkscore.scoring.reference import ReferenceScorer
+from inkscore.scoring.scorer import Answer
 
 READING, SCIENCE = load_assessment(EXAMPLES / "assessment.yaml").items.values()
 GOOD = "She climbed it to guide the boats home safely. This shows she is brave."
@@ -24,7 +25,7 @@ def scorer(meaning):
 
 
 def test_new_answers_are_scored_like_the_marked_ones(scorer):
-    suggestions = scorer.suggest([GOOD, "To guide the boats to the harbour.", WEAK])
+    suggestions = scorer.suggest(list(map(Answer, [GOOD, "To guide the boats to the harbour.", WEAK])))
     assert [suggestion.score for suggestion in suggestions] == [2, 1, 0]
     assert suggestions[0].doubts == []
 
@@ -51,16 +52,16 @@ def test_new_answers_are_scored_like_the_marked_ones(scorer):
     ],
 )
 def test_an_answer_that_the_evidence_does_not_cover_goes_to_a_person(scorer, text, doubt):
-    assert doubt in " ".join(scorer.suggest([text])[0].doubts)
+    assert doubt in " ".join(scorer.suggest([Answer(text)])[0].doubts)
 
 
 def test_copies_of_a_few_marked_answers_are_no_evidence(meaning):
-    assert learn(meaning, READING.scored_answers[:12] * 40).suggest([GOOD])[0].doubts
+    assert learn(meaning, READING.scored_answers[:12] * 40).suggest([Answer(GOOD)])[0].doubts
 
 
 def test_marks_that_never_differ_are_no_evidence(meaning):
     scored = [replace(answer, score=2) for answer in READING.scored_answers]
-    assert learn(meaning, scored).suggest([GOOD])[0].doubts
+    assert learn(meaning, scored).suggest([Answer(GOOD)])[0].doubts
 
 
 def test_a_handful_of_marks_gives_suggestions_on_the_teachers_own_scale(meaning):
@@ -68,7 +69,7 @@ def test_a_handful_of_marks_gives_suggestions_on_the_teachers_own_scale(meaning)
         ScoredAnswer("She wanted to guide the boats. She is brave.", 1.5),
         ScoredAnswer("To see the view.", 0),
     ]
-    good, weak = learn(meaning, scored).suggest([GOOD, WEAK])
+    good, weak = learn(meaning, scored).suggest(list(map(Answer, [GOOD, WEAK])))
     assert (good.score, weak.score) == (1.5, 0)
     assert good.doubts
 
@@ -79,6 +80,6 @@ def test_a_reference_answer_alone_gives_suggestions(meaning):
         "The water leaks through the glass.",
         "Water vapour in the air does not condense on the glass.",
     ]
-    suggestions = ReferenceScorer(SCIENCE, meaning).suggest(texts)
+    suggestions = ReferenceScorer(SCIENCE, meaning).suggest(list(map(Answer, texts)))
     assert [suggestion.score for suggestion in suggestions] == [1, 0, 0]
     assert all(suggestion.doubts for suggestion in suggestions)

@@ -18,7 +18,7 @@ from inkscore.scoring.guards import Guards
 from inkscore.scoring.meaning import Meaning
 from inkscore.scoring.method import Examples, Fitted
 from inkscore.scoring.methods import METHODS
-from inkscore.scoring.scorer import Suggestion
+from inkscore.scoring.scorer import Answer, Suggestion
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,19 @@ class LearnedScorer:
         confidences = self._agreement.held_out_confidence[rows]
         return HeldOut(scores, confidences, confidences >= self._final_from)
 
-    def suggest(self, texts: Sequence[str]) -> list[Suggestion]:
+    @property
+    def keywords(self) -> Sequence[str]:
+        return ()
+
+    def suggest(self, answers: Sequence[Answer]) -> list[Suggestion]:
+        texts = [answer.text for answer in answers]
         features = Features(texts, self._meaning)
         predictions = self._predict(features)
         scores, confidences = self._agreement.score(predictions), self._agreement.confidence(predictions)
-        answers = zip(
+        found = zip(
             map(_tidy, texts), features.embeddings, scores.tolist(), confidences.tolist(), strict=True
         )
-        return [self._suggestion(*answer) for answer in answers]
+        return [self._suggestion(*answer) for answer in found]
 
     def _suggestion(self, text: str, embedding: Floats, score: float, confidence: float) -> Suggestion:
         if (marked := self._marked.get(text, score)) != score:

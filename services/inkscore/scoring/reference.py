@@ -8,7 +8,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from inkscore.arrays import Floats
 from inkscore.assessment.model import Item
 from inkscore.scoring.meaning import Meaning
-from inkscore.scoring.scorer import Suggestion
+from inkscore.scoring.scorer import Answer, Suggestion
 from inkscore.text import words_of
 
 # Log odds that an answer is right, from `evidence`. Fitted by `benchmarks/fit_reference.py` on the
@@ -26,8 +26,12 @@ class ReferenceScorer:
     def models(self) -> list[str]:
         return [self._meaning.embedder.identity, self._meaning.entailer.identity]
 
-    def suggest(self, texts: Sequence[str]) -> list[Suggestion]:
-        item = self._item
+    @property
+    def keywords(self) -> Sequence[str]:
+        return self._item.keywords
+
+    def suggest(self, answers: Sequence[Answer]) -> list[Suggestion]:
+        item, texts = self._item, [answer.text for answer in answers]
         log_odds = np.max(
             [evidence(texts, item.prompt, one, self._meaning) @ WEIGHTS for one in item.reference_answers],
             axis=0,

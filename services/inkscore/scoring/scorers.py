@@ -1,9 +1,11 @@
 """Each item's scorer: trained once for each version of what it learns from, and then kept."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from inkscore.assessment.model import Item
-from inkscore.ids import derive_id
+from inkscore.assessment.record import item_record
+from inkscore.ids import derive_id, digest
 from inkscore.scoring.meaning import Meaning
 from inkscore.scoring.scorer import Scorer
 from inkscore.storage.blobs import Blobs
@@ -14,9 +16,9 @@ LOADED = 32  # scorers kept in memory
 
 @lru_cache(4 * LOADED)
 def scorer_version(item: Item) -> str:
-    scored = [(answer.text, answer.score) for answer in item.scored_answers]
-    scale = (float(item.min_score), float(item.max_score))
-    return derive_id(METHOD, item.prompt, item.passage, item.reference_answers, scale, scored)
+    """Every stored field counts, but for those that cannot change a score."""
+    record = item_record(replace(item, id="", second_mark_share=0))
+    return derive_id(METHOD, digest(record.SerializeToString(deterministic=True)))
 
 
 class Scorers:

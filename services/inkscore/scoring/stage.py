@@ -7,7 +7,7 @@ from typing import Any
 from inkscore.scoring.due import is_due, scoring_item
 from inkscore.scoring.reviews import carried_over, last_reviews
 from inkscore.scoring.score_log import STANDINGS, ScoreLog, next_score
-from inkscore.scoring.scorer import Suggestion
+from inkscore.scoring.scorer import Answer, Suggestion
 from inkscore.scoring.scorers import Scorers, scorer_version
 from inkscore.scoring.verdict import WITHDRAWN, Verdict, failed, judge
 from inkscore.storage.records import AnyRow, Records
@@ -50,7 +50,9 @@ class ScoringStage:
         item = scoring_item(rows[0], self._versions)
         texts = list({row.text: None for row in rows if row.text.strip()})
         scorer = self._scorers.get(item) if item and texts else None
-        suggestions = dict(zip(texts, scorer.suggest(texts), strict=True)) if scorer else {}
+        suggestions = (
+            dict(zip(texts, scorer.suggest(list(map(Answer, texts))), strict=True)) if scorer else {}
+        )
         version = scorer_version(item) if item else ""
         for row in rows:
             review, suggestion = reviews.get(row.id), suggestions.get(row.text)

@@ -10,6 +10,7 @@ from inkscore.runners.stage import Send, is_outage
 from inkscore.runners.strikes import LIMIT, Strikes
 from inkscore.scoring.assessments import record_failure, start_scoring_with
 from inkscore.scoring.due import due_answers
+from inkscore.scoring.scorer import Answer
 from inkscore.scoring.scorers import LOADED, Scorers
 from inkscore.storage.records import AnyRow, Records
 from inkscore.storage.tables import jobs
@@ -66,7 +67,7 @@ class Trainer:
             self._scorers.train(item)
         for item in items[:LOADED]:  # so that no student's answer waits for a network to load
             if scorer := self._scorers.get(item):
-                scorer.suggest([item.prompt])
+                scorer.suggest([Answer(item.prompt)])
         start_scoring_with(self._records, assessment_id, version)
 
     def _ask(self, job: AnyRow) -> None:

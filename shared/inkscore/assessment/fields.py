@@ -1,7 +1,8 @@
 """What an assessment's fields may hold, in a file or in a call."""
 
 from collections import Counter
-from typing import Annotated, Any, Self
+from collections.abc import Sequence
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -15,10 +16,30 @@ from pydantic import (
     model_validator,
 )
 
-from inkscore.assessment.model import Item, ScoredAnswer
+from inkscore.assessment.model import (
+    EXPANSION_SOURCES,
+    METHODS,
+    MIN_AGREEMENT,
+    QUERY_EXPANSIONS,
+    SECOND_MARK_SHARE,
+    AcceptedNumber,
+    Item,
+    KeyIdea,
+    is_multiple,
+)
+from inkscore.assessment.scored_answers import COLUMNS
+from inkscore.assessment.text_files import column_name
 from inkscore.refusals import name_problem
+from inkscore.text import words_of
 
 MAX_SCORE_RANGE = 1_000
+MAX_STEPS = 2_000  # from the lowest score to the highest
+MAX_TERMS = 200  # keywords, or accepted words or numbers: each is sought in every answer
+MAX_TERM_LENGTH = 100  # characters
+MAX_KEY_IDEAS = 30  # each costs a pass of the entailment model over every answer
+MAX_GROUP_COLUMNS = 20
+
+Entry = TypeVar("Entry")
 
 
 def _checked_id(name: str) -> str:
@@ -27,7 +48,41 @@ def _checked_id(name: str) -> str:
     return name
 
 
+def _has_a_word(text: str) -> str:
+    if not words_of(text):
+        raise ValueError("should have a letter or a digit")
+    return text
+
+
+def _one_of(names: Sequence[str]) -> AfterValidator:
+    def checked(name: str) -> str:
+        if name.lower() not in names:
+            raise ValueError(f"should be one of {', '.join(names)}")
+        return name.lower()
+
+    return AfterValidator(checked)
+
+
+def _share(least: float, most: float) -> AfterValidator:
+    def checked(share: float) -> float:
+        if not least <= share <= most:
+            raise ValueError(f"should be a share from {least:g} to {most:g}; 85% is written 0.85")
+        return share
+
+    return AfterValidator(checked)
+
+
+def _or_only(field: str) -> BeforeValidator:
+    """An entry may be given as the value of this field alone."""
+    return BeforeValidator(lambda value: {field: value} if isinstance(value, str) else value)
+
+
 Words = Annotated[str, Field(min_length=1)]
+Term = Annotated[str, Field(max_length=MAX_TERM_LENGTH), AfterValidator(_has_a_word)]
+# One entry needs no list around it.
+Several = Annotated[
+    tuple[Entry, ...], BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value)
+]
 Id = Annotated[str, AfterValidator(_checked_id)]
 PLAIN_WORDS = {
     "missing": "is required",
@@ -35,6 +90,12 @@ PLAIN_WORDS = {
     "model_type": "should be a set of `field: value` lines",
     "string_type": "should be text; put it in quotes if it holds a colon or brackets",
     "string_too_short": "should not be empty",
+    "string_too_long": "should have at most {max_length} characters",
+    "too_long": "should have at most {max_length} entries",
+    "bool_parsing": "should be true or false",
+    "float_parsing": "should be a number, such as 2 or 0.85",
+    "greater_than": "should be above {gt:g}",
+    "greater_than_equal": "should be at least {ge:g}",
 }
 
 
@@ -42,27 +103,83 @@ class _Fields(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
 
+class KeyIdeaFields(_Fields):
+    idea: Annotated[str, AfterValidator(_has_a_word)]
+    points: Annotated[FiniteFloat, Field(gt=0)] = 1
+
+
+class NumberFields(_Fields):
+    value: FiniteFloat
+    tolerance: Annotated[FiniteFloat, Field(ge=0)] = 0
+
+
 class ItemFields(_Fields):
     id: Id
     prompt: Words
     passage: str = ""
     rubric: str = ""
-    reference_answers: Annotated[
-        list[Words], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-    ] = []
+    notes: str = ""
+    reference_answers: Several[Words] = ()
     min_score: FiniteFloat = 0
     max_score: FiniteFloat
+    score_step: Annotated[FiniteFloat, Field(gt=0)] | None = None
     scored_answers: str = ""
+    group_columns: Annotated[Several[Term], Field(max_length=MAX_GROUP_COLUMNS)] = ()
+    method: Annotated[str, _one_of(METHODS)] = METHODS[0]
+    min_agreement: Annotated[float, _share(0.5, 0.999)] = MIN_AGREEMENT
+    allowed_difference: Annotated[FiniteFloat, Field(ge=0)] = 0
+    second_mark_share: Annotated[float, _share(0, 1)] = SECOND_MARK_SHARE
+    keywords: Annotated[Several[Term], Field(max_length=MAX_TERMS)] = ()
+    query_expansion: Annotated[str, _one_of(QUERY_EXPANSIONS)] = QUERY_EXPANSIONS[0]
+    expand_from: Annotated[str, _one_of(EXPANSION_SOURCES)] = EXPANSION_SOURCES[0]
+    key_ideas: Annotated[
+        Several[Annotated[KeyIdeaFields, _or_only("idea")]], Field(max_length=MAX_KEY_IDEAS)
+    ] = ()
+    accepted_words: Annotated[Several[Term], Field(max_length=MAX_TERMS)] = ()
+    accepted_numbers: Annotated[
+        Several[Annotated[NumberFields, _or_only("value")]], Field(max_length=MAX_TERMS)
+    ] = ()
+    asks_for_list: bool = False
+    by_hand: bool = False
+
+    @field_validator("group_columns")
+    @classmethod
+    def _name_other_columns(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if taken := [name for name in names if column_name(name) in COLUMNS]:
+            raise ValueError(f"{taken[0]!r} holds the answers or their marks, not their groups")
+        return tuple(dict.fromkeys(map(column_name, names)))
 
     @model_validator(mode="after")
     def _has_a_scale(self) -> Self:
-        if not 0 < self.max_score - self.min_score <= MAX_SCORE_RANGE:
+        width, step = self.max_score - self.min_score, self.score_step
+        if not 0 < width <= MAX_SCORE_RANGE:
             raise ValueError(f"max_score should be above min_score, by at most {MAX_SCORE_RANGE:,}")
+        if step and not (1 <= width / step + 1e-9 < MAX_STEPS + 1 and is_multiple(width, step)):
+            raise ValueError(
+                f"score_step should lead from min_score to max_score in at most {MAX_STEPS:,} whole steps"
+            )
+        if self.allowed_difference >= width:
+            raise ValueError(f"allowed_difference should be under {width:g}, or any two scores would agree")
         return self
 
-    def with_scored_answers(self, scored: tuple[ScoredAnswer, ...]) -> Item:
-        plain = self.model_dump(exclude={"reference_answers", "scored_answers"})
-        return Item(**plain, reference_answers=tuple(self.reference_answers), scored_answers=scored)
+    @model_validator(mode="after")
+    def _can_earn_its_points(self) -> Self:
+        width, worth = self.max_score - self.min_score, sum(idea.points for idea in self.key_ideas)
+        if self.key_ideas and worth < width - 1e-9:
+            raise ValueError(f"the points of key_ideas add up to {worth:g}, but max_score takes {width:g}")
+        if self.score_step and not all(is_multiple(idea.points, self.score_step) for idea in self.key_ideas):
+            raise ValueError("the points of key_ideas should be multiples of score_step")
+        if self.key_ideas and (self.accepted_words or self.accepted_numbers):
+            raise ValueError("give key_ideas or accepted words and numbers, not both")
+        return self
+
+    def unmarked_item(self) -> Item:
+        """The item, but for its scored answers."""
+        return Item(
+            **self.model_dump(exclude={"scored_answers", "key_ideas", "accepted_numbers"}),
+            key_ideas=tuple(KeyIdea(one.idea, one.points) for one in self.key_ideas),
+            accepted_numbers=tuple(AcceptedNumber(one.value, one.tolerance) for one in self.accepted_numbers),
+        )
 
 
 class AssessmentFields(_Fields):
@@ -84,5 +201,6 @@ def mistakes(error: ValidationError) -> list[str]:
 
 def _described(error: Any) -> str:
     field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
-    problem = PLAIN_WORDS.get(error["type"], error["msg"].removeprefix("Value error, "))
+    plain = PLAIN_WORDS.get(error["type"], "").format_map(error.get("ctx", {}))
+    problem = plain or error["msg"].removeprefix("Value error, ")
     return f"{field.lstrip('.') or 'the file'}: {problem}"

@@ -1,6 +1,7 @@
 """Reads an assessment file. Every mistake is reported with the field that holds it."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import yaml
 from pydantic import ValidationError
 
 from inkscore.assessment.fields import AssessmentFields, ItemFields, mistakes
-from inkscore.assessment.model import Assessment, Item, ScoredAnswer
+from inkscore.assessment.model import Assessment, Item
 from inkscore.assessment.scored_answers import read_scored_answers
 from inkscore.assessment.text_files import read_text
 from inkscore.errors import InkscoreError, UnreadableError
@@ -58,11 +59,10 @@ def load_assessment(path: Path) -> Assessment:
 
 
 def _item(fields: ItemFields, place: str, path: Path) -> Item:
-    scored: tuple[ScoredAnswer, ...] = ()
-    if fields.scored_answers:
-        table = path.parent / fields.scored_answers
-        try:
-            scored = read_scored_answers(table, fields.min_score, fields.max_score)
-        except UnreadableError as error:
-            raise InkscoreError(f"{path}: {place}.scored_answers: {table}: {error}") from None
-    return fields.with_scored_answers(scored)
+    item, table = fields.unmarked_item(), path.parent / fields.scored_answers
+    try:
+        return (
+            replace(item, scored_answers=read_scored_answers(table, item)) if fields.scored_answers else item
+        )
+    except UnreadableError as error:
+        raise InkscoreError(f"{path}: {place}.scored_answers: {table}: {error}") from None

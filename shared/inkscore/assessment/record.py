@@ -1,51 +1,74 @@
 """An assessment as the message that is sent and stored."""
 
+from dataclasses import asdict, replace
+from typing import Any
+
+from google.protobuf.message import Message
 from pydantic import ValidationError
 
 from inkscore.assessment.fields import AssessmentFields, mistakes
-from inkscore.assessment.model import Assessment, ScoredAnswer
+from inkscore.assessment.model import Assessment, Item, PageFacts, ScoredAnswer
 from inkscore.assessment.scored_answers import MAX_SCORED_ANSWERS
 from inkscore.refusals import InvalidError
 from inkscore.v1 import assessment_pb2
 
-_PLAIN = [name for name in assessment_pb2.Item.DESCRIPTOR.fields_by_name if name != "scored_answers"]
-
 
 def to_record(assessment: Assessment) -> assessment_pb2.Assessment:
+    return assessment_pb2.Assessment(id=assessment.id, items=map(item_record, assessment.items.values()))
+
+
+def item_record(item: Item) -> assessment_pb2.Item:
     """Scored answers that are scans must have been read by now."""
-    record = assessment_pb2.Assessment(id=assessment.id)
-    for item in assessment.items.values():
-        scored = record.items.add(**{name: getattr(item, name) for name in _PLAIN}).scored_answers
-        for one in item.scored_answers:
-            scored.add(
-                text=one.text, score=one.score, second_score=one.second_score, machine_read=one.machine_read
-            )
-    return record
+    fields = asdict(item)
+    del fields["group_columns"]
+    for answer in fields["scored_answers"]:
+        del answer["scan"], answer["groups"]
+    return assessment_pb2.Item(**fields)
 
 
 def from_record(record: assessment_pb2.Assessment) -> Assessment:
-    plain = [{name: getattr(item, name) for name in _PLAIN} for item in record.items]
     try:
-        fields = AssessmentFields.model_validate({"id": record.id, "items": plain})
+        fields = AssessmentFields.model_validate({"id": record.id, "items": list(map(_given, record.items))})
     except ValidationError as error:
         raise InvalidError("; ".join(mistakes(error))) from None
     items = (
-        item.with_scored_answers(_scored(record.items[n], f"items[{n}].scored_answers"))
+        _with_scored(item.unmarked_item(), record.items[n], f"items[{n}].scored_answers")
         for n, item in enumerate(fields.items)
     )
     return Assessment(fields.id, {item.id: item for item in items})
 
 
-def _scored(item: assessment_pb2.Item, place: str) -> tuple[ScoredAnswer, ...]:
-    if len(item.scored_answers) > MAX_SCORED_ANSWERS:
+def page_facts(record: assessment_pb2.PageFacts) -> PageFacts:
+    return PageFacts(record.lines, record.words, record.letters, record.legibility)
+
+
+def _given(message: Message) -> dict[str, Any]:
+    """Its fields as a file would give them, but for scored answers. Unset ones take their defaults."""
+    fields = {}
+    for field in message.DESCRIPTOR.fields:
+        value = getattr(message, field.name)
+        if field.name != "scored_answers" and (not field.has_presence or message.HasField(field.name)):
+            fields[field.name] = list(map(_given, value)) if field.message_type else value
+    return fields
+
+
+def _with_scored(item: Item, record: assessment_pb2.Item, place: str) -> Item:
+    if len(record.scored_answers) > MAX_SCORED_ANSWERS:
         raise InvalidError(f"{place}: the most is {MAX_SCORED_ANSWERS:,}")
-    answers = []
-    for n, one in enumerate(item.scored_answers):
-        second = one.second_score if one.HasField("second_score") else None
-        given = [one.score] if second is None else [one.score, second]
-        if not (one.HasField("score") and all(item.min_score <= score <= item.max_score for score in given)):
-            raise InvalidError(f"{place}[{n}]: needs a score from {item.min_score:g} to {item.max_score:g}")
-        if not (one.text.strip() or one.machine_read) and one.score > item.min_score:
-            raise InvalidError(f"{place}[{n}]: has a score above the lowest, but no text")
-        answers.append(ScoredAnswer(one.text, one.score, second, machine_read=one.machine_read))
-    return tuple(answers)
+    answers = (_scored(one, item, f"{place}[{n}]") for n, one in enumerate(record.scored_answers))
+    return replace(item, scored_answers=tuple(answers))
+
+
+def _scored(one: assessment_pb2.ScoredAnswer, item: Item, place: str) -> ScoredAnswer:
+    if not one.HasField("score"):
+        raise InvalidError(f"{place}: needs a score from {item.min_score:g} to {item.max_score:g}")
+    second = one.second_score if one.HasField("second_score") else None
+    for name, score in (("score", one.score), ("second_score", second)):
+        if score is not None and (problem := item.score_problem(score)):
+            raise InvalidError(f"{place}: {name} {score:g} {problem}")
+    if not (one.text.strip() or one.machine_read) and one.score > item.min_score:
+        raise InvalidError(f"{place}: has a score above the lowest, but no text")
+    page = page_facts(one.page) if one.HasField("page") else None
+    if page and not (min(page.lines, page.words, page.letters) >= 0 and 0 <= page.legibility <= 1):
+        raise InvalidError(f"{place}.page: needs counts of at least 0, and a legibility from 0 to 1")
+    return ScoredAnswer(one.text, one.score, second, machine_read=one.machine_read, page=page)

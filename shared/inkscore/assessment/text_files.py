@@ -48,7 +48,7 @@ def read_table(path: Path, columns: Collection[str], required: Collection[Collec
         records = _records(text, delimiter)
         try:
             for _, cells in islice(records, MAX_TITLE_ROWS + 1):
-                header = [re.sub(r"[\s-]+", "_", cell.lower()) for cell in cells]
+                header = [column_name(cell) for cell in cells]
                 if all(any(name in header for name in group) for group in required):
                     break
             else:
@@ -62,6 +62,10 @@ def read_table(path: Path, columns: Collection[str], required: Collection[Collec
         ]
     wanted = ", ".join(" or ".join(group) for group in required)
     raise UnreadableError(f"it has no header row with the columns {wanted}")
+
+
+def column_name(cell: str) -> str:
+    return re.sub(r"[\s-]+", "_", cell.lower())
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
