@@ -4,20 +4,25 @@ The functions describe one text. `Features` describes many, and works each view 
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import OSA
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from snowballstemmer.porter_stemmer import PorterStemmer
 
 from inkscore.arrays import Floats
 from inkscore.scoring.meaning import Meaning
+from inkscore.scoring.scorer import Answer
 from inkscore.text import words_of
 
 STOP_WORDS: frozenset[str] = ENGLISH_STOP_WORDS
+NAME_SLIPS = 0.25  # share of a name's letters that may be misspelt or misread
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[a-z]{2}[.!?])(?=[A-Z])")
 _TOKEN = re.compile(r"\w+(?=n't)|n't|'(?:s|re|ve|ll|d|m)\b|\w+|\S")
 
@@ -54,13 +59,40 @@ def tags_of(text: str) -> list[Tagged]:
     return [Tagged(*token[:3]) for sentence in parsed for token in sentence]
 
 
+def names_of(tags: Sequence[Tagged]) -> Counter[str]:
+    """How often it names each person or place. "Marta Washington" and "Martha" are "Martha Washington"."""
+    runs = groupby(tags, lambda token: token.tag.startswith("NNP") and token.word.isalpha())
+    mentions = [[token.word.lower() for token in run] for is_name, run in runs if is_name]
+    names: Counter[str] = Counter()
+    for mention in sorted(mentions, key=len, reverse=True):
+        same = (name for name in names if all(_spelt_like(word, name.split()) for word in mention))
+        names[next(same, " ".join(mention))] += 1
+    return names
+
+
+def _spelt_like(word: str, others: list[str]) -> bool:
+    return any(OSA.normalized_distance(word, other) <= NAME_SLIPS for other in others)
+
+
+def phrases_of(words: Sequence[str], length: int) -> list[str]:
+    return [" ".join(words[start : start + length]) for start in range(len(words) - length + 1)]
+
+
 @dataclass(frozen=True)
 class Features:
-    texts: Sequence[str]
+    given: Sequence[Answer | str]
     meaning: Meaning
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self.given)
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return [Answer(one) if isinstance(one, str) else one for one in self.given]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [answer.text for answer in self.answers]
 
     @cached_property
     def words(self) -> list[list[str]]:
@@ -77,6 +109,10 @@ class Features:
     @cached_property
     def tags(self) -> list[list[Tagged]]:
         return [tags_of(text) for text in self.texts]
+
+    @cached_property
+    def names(self) -> list[Counter[str]]:
+        return [names_of(tags) for tags in self.tags]
 
     @cached_property
     def log_lengths(self) -> Floats:

@@ -1,6 +1,6 @@
 """The methods that learn from scored answers, by the name that an item gives as its `method`."""
 
-from inkscore.scoring import similarity
+from inkscore.scoring import counts, lsa, similarity
 from inkscore.scoring.method import Method
 
 METHODS: dict[str, Method] = {
@@ -8,4 +8,7 @@ METHODS: dict[str, Method] = {
     "ngrams": similarity.NGRAMS,
     "embeddings": similarity.EMBEDDINGS,
     "length": similarity.LENGTH,
+    "lsa": lsa.LSA,
+    "feature_network": counts.FEATURE_NETWORK,
+    "image_features": counts.IMAGE_FEATURES,
 }
