@@ -17,9 +17,9 @@ from rapidfuzz.process import cdist
 from sklearn.metrics import average_precision_score
 
 from inkscore.ctc.beam import Search
-from inkscore.decoding import spotting
 from inkscore.decoding.language import Language
 from inkscore.images import decode_grey
+from inkscore.ink import spotting
 from inkscore.recognition.character_reader import CharacterReader
 
 

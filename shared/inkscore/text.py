@@ -11,6 +11,21 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
 
 
+def spans_of(phrase: str, text: str) -> list[tuple[int, int]]:
+    """Where each run of the phrase's words starts and ends in the text, whatever their case and marks."""
+    sought, found = words_of(phrase), list(_WORD.finditer(text.replace("’", "'")))
+    words = [word[0].lower() for word in found]
+    return [
+        (found[n].start(), found[n + len(sought) - 1].end())
+        for n in range(len(words))
+        if sought and words[n] == sought[0] and words[n : n + len(sought)] == sought
+    ]
+
+
+def letters_of(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
 def tidy_name(name: str) -> str:
     """macOS spells accented names in two code points, and other systems in one."""
     return unicodedata.normalize("NFC", name).strip()

@@ -96,7 +96,7 @@ def _mapped_lines(rows: Sequence[Row], table: Path, readers: Readers, lines: boo
         row = rows[number]
         try:
             evidence = only_page(list(pages))
-            words = map_transcript(evidence.writing(), row.cells["text"])
+            words = map_transcript(evidence.writing, row.cells["text"])
         except UnreadableError as error:
             warn(f"{table}, row {row.number}: left out, since {error}")
             continue

@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
-from inkscore.cli.options import PROFILES, Profile
+from inkscore.cli.options import PROFILES, Profile, text
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
-Assessment = Annotated[str, typer.Option(help="The assessment's id.")]
-Batch = Annotated[str, typer.Option(help="A name to follow these uploads by. Default: the token's name.")]
+Assessment = Annotated[str, typer.Option(parser=text, help="The assessment's id.")]
+Batch = Annotated[
+    str, typer.Option(parser=text, help="A name to follow these uploads by. Default: the token's name.")
+]
 PerPage = Annotated[bool, typer.Option("--per-page", help="Each page is another student's answer.")]
 
 app = typer.Typer()
@@ -65,7 +67,7 @@ def watch(
 
 @app.command()
 def status(
-    assessment: Annotated[str, typer.Option(help="Only this assessment.")] = "",
+    assessment: Annotated[str, typer.Option(parser=text, help="Only this assessment.")] = "",
     retry: Annotated[
         bool, typer.Option("--retry", help="Try the dead letters' pages and answers again.")
     ] = False,

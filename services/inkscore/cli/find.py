@@ -6,9 +6,9 @@ from pathlib import Path
 
 from inkscore.cli.reading import read_scans
 from inkscore.cli.terminal import say, warn
-from inkscore.decoding.spotting import Query, find, query_of
 from inkscore.errors import InkscoreError
 from inkscore.ingestion.files import find_files
+from inkscore.ink.spotting import Query, find, query_of
 from inkscore.recognition.readers import Readers
 from inkscore.v1.page_pb2 import Context
 from inkscore.v1.results_pb2 import PageResult
@@ -41,7 +41,7 @@ def print_hits(
             warn(f"{place}: {flagged(page.transcript.flags)}")
         if page.evidence is None:
             continue
-        writing, text = page.evidence.writing(), " ".join(line.text for line in page.transcript.lines)
+        writing, text = page.evidence.writing, " ".join(line.text for line in page.transcript.lines)
         for name, hits in zip(queries, find(writing.frames, list(queries.values()), text), strict=True):
             for hit in (hit for hit in hits if hit.confidence >= least):
                 line = writing.line_at(hit.place.start) + 1

@@ -8,10 +8,11 @@ from pathlib import Path
 from PIL import Image
 
 from inkscore.assessment.text_files import read_text
-from inkscore.cli.reading import Evidence, ReadPage, read_scans
+from inkscore.cli.reading import ReadPage, read_scans
 from inkscore.decoding.mapping import MappedWord, map_transcript
 from inkscore.errors import InkscoreError, UnreadableError
 from inkscore.ingestion.formats import read_pages
+from inkscore.ink.page import PageInk
 from inkscore.recognition.readers import Readers
 from inkscore.v1.page_pb2 import Context
 from inkscore.wording import box_fields
@@ -28,7 +29,7 @@ def print_mapping(scan: Path, transcript: Path, crops: Path | None, *, lines: bo
         raise InkscoreError(f"{crops} exists already; name a new folder")
     try:
         evidence = only_page(list(islice(read_scans([scan], Readers(), "fast", Context(), lines=lines), 2)))
-        words = map_transcript(evidence.writing(), text)
+        words = map_transcript(evidence.writing, text)
     except UnreadableError as error:
         raise InkscoreError(f"{scan}: {error}") from None
     if crops:
@@ -46,7 +47,7 @@ def print_mapping(scan: Path, transcript: Path, crops: Path | None, *, lines: bo
         )
 
 
-def only_page(pages: list[ReadPage]) -> Evidence:
+def only_page(pages: list[ReadPage]) -> PageInk:
     if len(pages) > 1:
         raise UnreadableError("it has several pages; a transcript is mapped to one")
     if pages[0].evidence is None:

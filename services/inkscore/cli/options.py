@@ -6,6 +6,15 @@ from typing import Annotated
 import typer
 
 
+def text(argument: str) -> str:
+    """Parses a name that is to be stored or sent. A shell can pass bytes that are no text."""
+    try:
+        argument.encode()
+    except UnicodeEncodeError:
+        raise typer.BadParameter("it is not UTF-8 text; check the terminal's encoding") from None
+    return argument
+
+
 class Profile(StrEnum):
     fast = "fast"
     balanced = "balanced"

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from google.protobuf.message import Message
 
-from inkscore.ctc.head import Head
 from inkscore.decoding.stage import DecodingStage
-from inkscore.decoding.writing import Writing
 from inkscore.ingestion.instructions import instructions_for
 from inkscore.ingestion.pages import store_scan
+from inkscore.ink.page import PageInk
 from inkscore.recognition.readers import Readers
 from inkscore.recognition.stage import RecognitionStage
 from inkscore.runners.local import run
@@ -23,23 +22,13 @@ from inkscore.wording import profile_named
 
 
 @dataclass(frozen=True)
-class Evidence:
-    segmentation: Segmentation
-    readings: Readings
-    head: Head
-
-    def writing(self) -> Writing:
-        return Writing(self.segmentation, [self.head.frames(line.frames) for line in self.readings.lines])
-
-
-@dataclass(frozen=True)
 class ReadPage:
     scan: int
     """Its index among the paths."""
     position: int
     transcript: Transcript | None
     failure: str = ""
-    evidence: Evidence | None = None
+    evidence: PageInk | None = None
     """If the character reader saw any line."""
 
 
@@ -54,7 +43,7 @@ def read_scans(
     blobs = Blobs.in_memory()
     instructions = instructions_for(profile_named(profile), context, blobs, lines=lines)
     places: dict[str, tuple[int, int]] = {}
-    evidence: dict[str, Evidence] = {}
+    evidence: dict[str, PageInk] = {}
 
     def keep(event: Message) -> None:
         if (
@@ -63,7 +52,7 @@ def read_scans(
         ):
             segmentation = blobs.load(event.segmentation_ref, Segmentation)
             if readings.lines:  # not print alone
-                evidence[event.ticket.page_id] = Evidence(segmentation, readings, readers.characters.head)
+                evidence[event.ticket.page_id] = PageInk(segmentation, readings, readers.characters.head)
 
     def scanned() -> Iterator[Message]:
         for number, path in enumerate(paths):

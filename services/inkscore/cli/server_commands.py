@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from inkscore.cli.options import text
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors, warn
 from inkscore.roles import Role
 
@@ -28,7 +29,9 @@ MetricsPort = Annotated[int | None, typer.Option(help="For Prometheus and `inksc
 Folder = Annotated[
     Path | None, typer.Option("--workspace", help="The folder of `serve`. Default: INKSCORE_DATABASE_URL.")
 ]
-Name = Annotated[str, typer.Argument(help="Whose it is. Reviews and uploads are recorded under this name.")]
+Name = Annotated[
+    str, typer.Argument(parser=text, help="Whose it is. Reviews and uploads are recorded under this name.")
+]
 
 app = typer.Typer()
 tokens = typer.Typer(help="Give out and revoke tokens.", no_args_is_help=True)
@@ -75,7 +78,8 @@ def create(
     name: Name,
     role: Annotated[Role, typer.Option(help="What it may call.")],
     assessment: Annotated[
-        list[str] | None, typer.Option(help="Limit it to this assessment. May be given many times.")
+        list[str] | None,
+        typer.Option(parser=text, help="Limit it to this assessment. May be given many times."),
     ] = None,
     workspace: Folder = None,
 ) -> None:

@@ -6,10 +6,10 @@ from math import exp
 
 from inkscore.ctc.align import align
 from inkscore.ctc.frames import Frames
-from inkscore.decoding.spotting import query_of
 from inkscore.decoding.words import fit
-from inkscore.decoding.writing import Writing
 from inkscore.errors import UnreadableError
+from inkscore.ink.spotting import query_of
+from inkscore.ink.writing import Writing
 from inkscore.v1.page_pb2 import Box
 
 FLOOR = 1e-4  # of any class: ink that the transcript leaves out must not drag its words astray

@@ -7,11 +7,11 @@ from statistics import fmean, median
 from inkscore.ctc.beam import START, History, Search, search
 from inkscore.ctc.frames import TINY, Frames
 from inkscore.ctc.head import Head
-from inkscore.decoding.boxes import box_between
 from inkscore.decoding.confidence import confidences
 from inkscore.decoding.fusion import fuse
 from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
+from inkscore.ink.boxes import box_between
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
     FLAG_NOT_PROSE,

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from inkscore.ctc.head import Head
 from inkscore.decoding.language import Language
 from inkscore.decoding.page import decode_page
+from inkscore.ink.page import StoredInk
 from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import PageDecoded, PageRecognized
-from inkscore.v1.page_pb2 import CharacterHead, Context, Readings, Segmentation
+from inkscore.v1.page_pb2 import Context, Readings, Segmentation
 
-CACHED_VERSIONS = 16  # contexts and heads never change, so they are kept by reference
+CACHED_VERSIONS = 16  # contexts never change, so they are kept by reference
 
 
 class DecodingStage:
@@ -21,7 +21,7 @@ class DecodingStage:
     def __init__(self, blobs: Blobs) -> None:
         self._blobs = blobs
         self._language = lru_cache(CACHED_VERSIONS)(self._load_language)
-        self._head = lru_cache(CACHED_VERSIONS)(self._load_head)
+        self._head = StoredInk(blobs).head
 
     def handle(self, batch: Sequence[PageRecognized]) -> list[PageDecoded]:
         return [self._decode(event) for event in batch]
@@ -35,11 +35,9 @@ class DecodingStage:
             self._head(readings.head_ref),
             self._language(ticket.instructions.context_ref),
         )
+        transcript.segmentation_ref, transcript.readings_ref = event.segmentation_ref, event.readings_ref
         ref = self._blobs.save(page_ref(ticket.page_id, f"transcript-{ticket.attempt}.pb"), transcript)
         return PageDecoded(ticket=ticket, transcript_ref=ref)
 
     def _load_language(self, ref: str) -> Language:
         return Language(self._blobs.load(ref, Context).texts if ref else [])
-
-    def _load_head(self, ref: str) -> Head | None:
-        return Head.from_record(self._blobs.load(ref, CharacterHead)) if ref else None

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 from inkscore.ctc.align import align
 from inkscore.ctc.frames import Frames
+from inkscore.text import letters_of
 from inkscore.v1.page_pb2 import CandidateWord
 
 WORST_FIT = -60.0  # nats, for a text that the frames cannot hold at all
@@ -28,10 +29,6 @@ class Guess:
     @property
     def letters(self) -> str:
         return letters_of(self.text)
-
-
-def letters_of(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))
 
 
 def fit(frames: Frames, letters: str) -> float:

@@ -155,7 +155,7 @@ class Line(_message.Message):
     def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[Word, _Mapping]]] = ...) -> None: ...
 
 class Transcript(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed")
+    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed", "segmentation_ref", "readings_ref")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
@@ -163,6 +163,8 @@ class Transcript(_message.Message):
     READERS_FIELD_NUMBER: _ClassVar[int]
     QUARTER_TURNS_FIELD_NUMBER: _ClassVar[int]
     PRINTED_FIELD_NUMBER: _ClassVar[int]
+    SEGMENTATION_REF_FIELD_NUMBER: _ClassVar[int]
+    READINGS_REF_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[Line]
@@ -170,7 +172,21 @@ class Transcript(_message.Message):
     readers: _containers.RepeatedScalarFieldContainer[str]
     quarter_turns: int
     printed: _containers.RepeatedCompositeFieldContainer[Line]
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ..., printed: _Optional[_Iterable[_Union[Line, _Mapping]]] = ...) -> None: ...
+    segmentation_ref: str
+    readings_ref: str
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ..., printed: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., segmentation_ref: _Optional[str] = ..., readings_ref: _Optional[str] = ...) -> None: ...
+
+class Place(_message.Message):
+    __slots__ = ("page_id", "boxes", "confidence", "in_transcript")
+    PAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    BOXES_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    IN_TRANSCRIPT_FIELD_NUMBER: _ClassVar[int]
+    page_id: str
+    boxes: _containers.RepeatedCompositeFieldContainer[Box]
+    confidence: float
+    in_transcript: bool
+    def __init__(self, page_id: _Optional[str] = ..., boxes: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., confidence: _Optional[float] = ..., in_transcript: _Optional[bool] = ...) -> None: ...
 
 class Context(_message.Message):
     __slots__ = ("texts",)

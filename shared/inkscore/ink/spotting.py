@@ -8,8 +8,7 @@ import numpy as np
 
 from inkscore.ctc.frames import Frames
 from inkscore.ctc.spot import Place, spot
-from inkscore.decoding.words import letters_of
-from inkscore.text import words_of
+from inkscore.text import letters_of, words_of
 
 # Log odds that the text is written there, from `evidence`. Fitted by `benchmarks/spotting.py`.
 WEIGHTS = (-0.35, -2.14, 0.89, 2.96)

@@ -1,7 +1,7 @@
 import pytest
 from made_up_frames import ALPHABET, frames_of
 
-from inkscore.decoding.spotting import find, query_of
+from inkscore.ink.spotting import find, query_of
 
 
 def confidences(frames, text, transcript=""):

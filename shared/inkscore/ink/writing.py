@@ -8,7 +8,7 @@ from math import ceil
 import numpy as np
 
 from inkscore.ctc.frames import Frames
-from inkscore.decoding.boxes import box_between
+from inkscore.ink.boxes import box_between
 from inkscore.v1.page_pb2 import Box, Segmentation
 
 LETTER = 1  # frames: the reader marks a letter at about its middle, and it reaches so far to each side
