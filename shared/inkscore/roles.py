@@ -17,6 +17,7 @@ _READER = _EVERYONE | {
     "GetAssessment",
     "GetAnswer",
     "ListAnswers",
+    "SearchInk",
     "GetImage",
     "ListDeadLetters",
     "WatchScores",

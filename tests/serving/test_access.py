@@ -18,6 +18,7 @@ READING = PROGRESS | {
     "GetAssessment",
     "GetAnswer",
     "ListAnswers",
+    "SearchInk",
     "GetImage",
     "ListDeadLetters",
     "WatchScores",

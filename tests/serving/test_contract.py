@@ -100,6 +100,40 @@ def test_an_answer_comes_with_its_evidence(system, tmp_path):
         system.admin.answer("0" * 24)
 
 
+def test_handwriting_is_searched_a_few_pages_at_a_time(system, tmp_path):
+    name = system.put()
+    system.admin.upload(name, write_scan(tmp_path / "ann.tif", "red apples", "green pears"))
+    system.admin.upload(name, write_scan(tmp_path / "bob.png", "ripe green pears"))
+    answers = typed(system, name, tmp_path, cat="green pears")
+    ann, bob = system.client("reader").search(name, "Green pears!")
+    assert (ann.page.position, ann.answer_id) == (2, answers["ann", "q1"].answer_id)
+    assert bob.place.boxes[0].x > ann.place.boxes[0].x
+    assert ann.place.confidence > 0.9
+    assert [hit.page for hit in system.admin.search(name, "pears", student="bob")] == [bob.page]
+    request = query.SearchInkRequest(assessment_id=name, text="pears", page_size=1)
+    first = system.admin.query.SearchInk(request)
+    request.page_token = first.next_page_token
+    assert (len(first.hits), len(system.admin.query.SearchInk(request).hits)) == (0, 1)
+    for text, least in (("?", 0.5), ("水", 0.5), ("a" * 201, 0.5), ("pears", 0)):
+        with refused("INVALID_ARGUMENT"):
+            list(system.admin.search(name, text, min_confidence=least))
+
+
+def test_a_second_mark_is_given_blind_and_kept_beside_the_machines(system, tmp_path):
+    record = reading_item()
+    record.second_mark_share = 1
+    name = system.put(record)
+    ann = typed(system, name, tmp_path, ann=GOOD, bob="zzz")["ann", "q1"]
+    assert (ann.status, ann.score, ann.second_mark) == (STATUS_SCORED, 2, True)
+    (blind,) = system.admin.answers(name, second_mark=True)
+    assert blind.text == GOOD
+    assert not any(blind.HasField(field) for field in ("score", "machine_score", "confidence", "evidence"))
+    event = system.admin.review(blind, 1)
+    assert (event.score, event.machine_score, event.second_mark) == (1, 2, True)
+    assert list(system.admin.answers(name, second_mark=True)) == []
+    assert system.admin.answer(ann.answer_id).answer.HasField("evidence")
+
+
 def test_a_repeated_upload_makes_no_second_copy(system, tmp_path):
     name, scan = system.put(), write_scan(tmp_path / "ann.png", "red apples")
     with ThreadPoolExecutor(3) as pool:

@@ -94,7 +94,7 @@ def test_racing_scorers_give_each_answer_one_score_and_a_reader_sees_no_gap(work
     for number in range(40):
         add_scan(records, f"s{number}", 1)
     answers = AssemblyStage(workspace).handle(decoded(waiting_pages(records)))
-    stage = ScoringStage(records, Versions(workspace), Scorers(workspace.blobs), ScoreLog(records))
+    stage = ScoringStage(workspace, Versions(workspace), Scorers(workspace.blobs), ScoreLog(records))
     seen = []
     with ThreadPoolExecutor(4) as pool:
         scoring = [pool.submit(stage.handle, [answer]) for answer in answers for _ in range(2)]
@@ -133,6 +133,6 @@ def test_an_answer_whose_announcement_was_lost_is_announced_again(workspace):
     for student in ("ann", "bob"):
         add_scan(records, student, 1)
     scored, lost = AssemblyStage(workspace).handle(decoded(waiting_pages(records)))
-    ScoringStage(records, Versions(workspace), Scorers(workspace.blobs), ScoreLog(records)).handle([scored])
+    ScoringStage(workspace, Versions(workspace), Scorers(workspace.blobs), ScoreLog(records)).handle([scored])
     announce_unscored(records, sent.extend)
     assert sent == [lost]

@@ -10,6 +10,7 @@ from inkscore.v1.page_pb2 import FLAG_CONFLICT, FLAG_PAGE_FAILED, Transcript
 
 @dataclass(frozen=True)
 class FinishedPage:
+    id: str
     scan_id: int
     position: int
     work: str
@@ -17,6 +18,7 @@ class FinishedPage:
     image_ref: str | None
     """None for a typed answer, and for a page that never opened."""
     typed: bool
+    transcript_ref: str | None
     transcript: Transcript | None
     failure: str | None
 
@@ -28,6 +30,8 @@ class Answer:
     failure: str | None
     image_refs: list[str]
     readers: list[str]
+    transcripts: list[tuple[str, str | None]]
+    """The id and the stored transcript of each scanned page that the text is from."""
     work: str = ""
     withdrawn: bool = False
 
@@ -40,7 +44,7 @@ def assemble(pages: Sequence[FinishedPage]) -> Answer:
     alike, since two children may share a name.
     """
     if not pages:
-        return Answer("", [], None, [], [], withdrawn=True)
+        return Answer("", [], None, [], [], [], withdrawn=True)
     versions = [
         _whole(list(group)) for _, group in groupby(pages, lambda p: (p.scan_id, p.typed and p.position))
     ]
@@ -64,5 +68,6 @@ def _whole(pages: Sequence[FinishedPage]) -> Answer:
         failure=None if transcripts else pages[0].failure,
         image_refs=[page.image_ref for page in pages if page.image_ref],
         readers=sorted({reader for transcript in transcripts for reader in transcript.readers}),
+        transcripts=[(p.id, p.transcript_ref) for p in pages if p.transcript is not None and not p.typed],
         work=derive_id([page.work for page in pages]),
     )

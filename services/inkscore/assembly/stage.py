@@ -62,7 +62,8 @@ class AssemblyStage:
             event = AnswerAssembled(answer_id=derive_id("answer", page_id), revision=1)
             connection.execute(insert(answers), {"id": event.answer_id, "revision": 1, **key, **content})
             return event
-        if content.items() <= stored._asdict().items():
+        # A page that is decoded again to the same text is no change: its earlier transcript still holds.
+        if all(getattr(stored, name) == value for name, value in content.items() if name != "transcripts"):
             return AnswerAssembled(answer_id=stored.id, revision=stored.revision)
         revision = stored.revision + 1
         connection.execute(
@@ -78,5 +79,13 @@ class AssemblyStage:
             failure = str(error)
         image_ref = None if row.typed else row.content_ref
         return FinishedPage(
-            row.scan_id, row.position, row.digest or "", image_ref, row.typed, transcript, failure
+            row.page_id,
+            row.scan_id,
+            row.position,
+            row.digest or "",
+            image_ref,
+            row.typed,
+            row.transcript_ref,
+            transcript,
+            failure,
         )

@@ -11,7 +11,7 @@ from inkscore.ingestion.files import InputFile
 from inkscore.storage.workspace import RECORDS
 
 WORKSPACE = "workspace"
-OUTPUTS = SCORES, PAGES, REPORT = ("scores.csv", "pages.csv", "report.html")
+OUTPUTS = SCORES, SECOND_MARKS, PAGES, REPORT = ("scores.csv", "second_marks.csv", "pages.csv", "report.html")
 
 
 def is_result(path: Path) -> bool:

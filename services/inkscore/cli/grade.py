@@ -71,7 +71,7 @@ def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, optio
             requests = [
                 ScoreRequested(answer_id=one, replace_final=options.rescore) for ids in due for one in ids
             ]
-            scoring = ScoringStage(records, versions, scorers, ScoreLog(records))
+            scoring = ScoringStage(workspace, versions, scorers, ScoreLog(records))
             stages = [*reading_stages(blobs, readers), AssemblyStage(workspace), scoring]
             _run_waiting(waiting_pages(records), requests, stages, bars)
         scorer_versions = {name: scorer_version(item) for name, item in assessment.items.items()}

@@ -60,7 +60,9 @@ def start_scoring(workspace: Workspace, send: Send, process: Process) -> Scoring
     process.on_exit.callback(strikes.release)
     process.repeat("training", Trainer(records, versions, scorers, strikes, send).step, JOBS_EVERY, asked)
     return Scoring(
-        ScoringStage(records, versions, scorers, log), MarkingApi(workspace, versions, log, asked), log.grown
+        ScoringStage(workspace, versions, scorers, log),
+        MarkingApi(workspace, versions, log, asked),
+        log.grown,
     )
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TextIO
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from PIL import Image
 
 from inkscore.assessment.model import Assessment
+from inkscore.dashboard.pages import TEMPLATES
 from inkscore.storage.blobs import Blobs
 from inkscore.v1.events_pb2 import Status
 from inkscore.v1.page_pb2 import Transcript
@@ -19,6 +19,7 @@ from inkscore.wording import answer_account, name_of, page_accounts, place_of
 
 PICTURE_SIZE = (1_000, 1_400)  # pixels: small writing is legible, at about 80 KB a page
 PICTURE_QUALITY = 60
+QUOTED = 600  # characters of a similar answer: three essays under each would make the page too heavy
 DOUBTFUL_WORD = 0.6  # confidence below which a word is marked
 
 
@@ -33,22 +34,16 @@ def write_report(
     by_item: dict[str, list[AnswerResult]] = defaultdict(list, {item: [] for item in assessment.items})
     for answer in answers:
         by_item[answer.item].append(answer)
-    templates = Environment(
-        loader=PackageLoader("inkscore.dashboard"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     status_of = partial(name_of, Status)
     file.writelines(
-        templates.get_template("report.html").generate(
+        TEMPLATES.get_template("report.html").generate(
             assessment=assessment,
             accounts=[*page_accounts(pages), answer_account(answers)],
             statuses=Counter(map(status_of, sorted(answer.status for answer in answers))),
             failures=[page for page in pages if page.outcome == OUTCOME_FAILED],
             by_item=by_item,
             doubtful=DOUBTFUL_WORD,
+            quoted=QUOTED,
             status_of=status_of,
             place_of=place_of,
             picture_of=lambda page: _picture(blobs.get(page.image_ref)),

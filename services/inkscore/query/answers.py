@@ -10,10 +10,11 @@ from inkscore.storage.page_results import PAGE_RESULTS, page_result
 from inkscore.storage.records import AnyRow
 from inkscore.storage.score_events import timestamp
 from inkscore.storage.tables import answer_status, answers, answers_with_scores, pages, scores
+from inkscore.storage.versions import Versions
 from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.page_pb2 import Transcript
 from inkscore.v1.query_service_pb2 import GetAnswerResponse
-from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, PageResult, ScoreRecord
+from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, Evidence, PageResult, ScoreRecord
 
 _OF_SCORE = (
     "score",
@@ -24,6 +25,8 @@ _OF_SCORE = (
     "assessment_version",
     "scorer_version",
     "author",
+    "evidence",
+    "second_mark",
 )
 ANSWERS = select(
     answers.c.id.label("answer_id"),
@@ -41,14 +44,29 @@ def with_pages(rows: Iterable[AnyRow], ledger_pages: Iterable[PageResult]) -> li
     for page in ledger_pages:
         if page.outcome != OUTCOME_WITHDRAWN:
             pages_of[page.student, page.item].append(page)
-    no_score = dict.fromkeys(_OF_SCORE)
-    return [
-        AnswerResult(
-            **row._asdict() | (no_score if row.status == STATUS_PENDING else {}),
-            pages=pages_of[row.student, row.item],
-        )
-        for row in rows
-    ]
+    return [_result(row, pages_of[row.student, row.item]) for row in rows]
+
+
+def _result(row: AnyRow, its_pages: list[PageResult]) -> AnswerResult:
+    fields = row._asdict() | (dict.fromkeys(_OF_SCORE) if row.status == STATUS_PENDING else {})
+    stored = fields.pop("evidence")
+    answer = AnswerResult(**fields, pages=its_pages, evidence=stored and Evidence.FromString(stored))
+    quotes = [quote for keyword in answer.evidence.keywords for quote in keyword.quotes]
+    for quote in quotes + [idea.quote for idea in answer.evidence.key_ideas if idea.HasField("quote")]:
+        quote.words = answer.text[quote.start : quote.end]
+    return answer
+
+
+def add_similar_texts(answer: AnswerResult, versions: Versions) -> None:
+    for similar in answer.evidence.similar:
+        item = versions.load(answer.evidence.assessment_version).items[answer.item]
+        similar.text = item.scored_answers[similar.index].text
+
+
+def blind(answer: AnswerResult) -> None:
+    """Takes out all that would tell a second marker what the machine thought."""
+    for name in ("score", "machine_score", "confidence", "evidence"):
+        answer.ClearField(name)
 
 
 def answer_results(connection: Connection, rows: Sequence[AnyRow]) -> list[AnswerResult]:
@@ -63,8 +81,9 @@ def answer_results(connection: Connection, rows: Sequence[AnyRow]) -> list[Answe
     return with_pages(rows, map(page_result, connection.execute(theirs)))
 
 
-def evidence(connection: Connection, row: AnyRow, blobs: Blobs) -> GetAnswerResponse:
+def in_full(connection: Connection, row: AnyRow, blobs: Blobs, versions: Versions) -> GetAnswerResponse:
     (answer,) = answer_results(connection, [row])
+    add_similar_texts(answer, versions)
     history = select(scores).where(scores.c.answer_id == answer.answer_id).order_by(scores.c.revision)
     fields = [name for name in ScoreRecord.DESCRIPTOR.fields_by_name if name != "create_time"]
     return GetAnswerResponse(

@@ -8,9 +8,10 @@ import grpc
 from sqlalchemy import ColumnElement, Connection, select
 
 from inkscore.assessment.model import item_named
-from inkscore.query.answers import ANSWERS, answer_results, evidence
+from inkscore.query.answers import ANSWERS, answer_results, blind, in_full
 from inkscore.query.paging import one_page
 from inkscore.query.progress import OPEN_LETTERS, batch_progress, dead_letter, letter_assessment
+from inkscore.query.search import MAX_PAGES, SEARCHABLE, InkSearch
 from inkscore.query.stream import ScoreStream
 from inkscore.refusals import NotFoundError
 from inkscore.roles import Role
@@ -18,15 +19,17 @@ from inkscore.rpc.guard import caller, check_again
 from inkscore.rpc.places import Places
 from inkscore.storage.page_results import ARRIVAL, PAGE_RESULTS, page_outcome, page_result
 from inkscore.storage.score_events import last_sequence
-from inkscore.storage.tables import answer_status, answers, dead_letters, pages, scans
+from inkscore.storage.tables import answer_status, answers, dead_letters, pages, scans, scores
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.text import tidy_name
 from inkscore.v1 import query_service_pb2 as pb
+from inkscore.v1.events_pb2 import STATUS_SCORED
 from inkscore.v1.query_service_pb2_grpc import QueryServiceServicer, add_QueryServiceServicer_to_server
 from inkscore.v1.results_pb2 import BatchProgress
 
 MAX_WATCHERS = 100  # at once
+MAX_SEARCHES = 4  # at once: each keeps a core busy
 TOKEN_EVERY = 1  # seconds between checks that a watcher's token still holds
 IMAGE_CHUNK = 2**20  # bytes
 
@@ -37,6 +40,7 @@ class QueryApi(QueryServiceServicer):
     def __init__(self, workspace: Workspace) -> None:
         self._records, self._blobs, self._versions = workspace.records, workspace.blobs, Versions(workspace)
         self._stream, self._watchers = ScoreStream(workspace.records), Places(MAX_WATCHERS, "watchers")
+        self._search, self._searches = InkSearch(workspace.blobs), Places(MAX_SEARCHES, "searches")
 
     def add_to(self, server: grpc.Server) -> None:
         add_QueryServiceServicer_to_server(self, server)
@@ -46,29 +50,44 @@ class QueryApi(QueryServiceServicer):
         with self._records.read() as connection:
             if (row := connection.execute(query).first()) is None:
                 raise NotFoundError("there is no such answer")
-            return evidence(connection, row, self._blobs)
+            return in_full(connection, row, self._blobs, self._versions)
 
     def ListAnswers(
         self, request: pb.ListAnswersRequest, context: grpc.ServicerContext
     ) -> pb.ListAnswersResponse:
-        items = self._versions.latest(request.assessment_id).items
-        if (item := request.item and item_named(items, request.item)) is None:
-            raise NotFoundError(f"the assessment has no item {request.item!r}")
         query = ANSWERS.where(
             answers.c.assessment_id == request.assessment_id,
             ~answers.c.withdrawn,
             *_matching(
-                (answers.c.item, item),
+                (answers.c.item, self._item(request.assessment_id, request.item)),
                 (answers.c.student, tidy_name(request.student)),
                 (answer_status, request.status),
             ),
         )
+        if request.second_mark:
+            query = query.where(scores.c.second_mark, answer_status == STATUS_SCORED)
         with self._records.read() as connection:
             cursor = last_sequence(connection)
             rows, token = one_page(connection, query, (answers.c.student, answers.c.item), request)
-            return pb.ListAnswersResponse(
-                answers=answer_results(connection, rows), next_page_token=token, cursor=cursor
-            )
+            found = answer_results(connection, rows)
+        for answer in found if request.second_mark else ():
+            blind(answer)
+        return pb.ListAnswersResponse(answers=found, next_page_token=token, cursor=cursor)
+
+    def SearchInk(self, request: pb.SearchInkRequest, context: grpc.ServicerContext) -> pb.SearchInkResponse:
+        query = SEARCHABLE.where(
+            pages.c.assessment_id == request.assessment_id,
+            *_matching(
+                (pages.c.item, self._item(request.assessment_id, request.item)),
+                (pages.c.student, tidy_name(request.student)),
+            ),
+        )
+        with self._searches.taken():
+            with self._records.read() as connection:
+                rows, token = one_page(connection, query, ARRIVAL, request, MAX_PAGES)
+            reply = self._search.search(rows, request)
+        reply.next_page_token = token
+        return reply
 
     def GetImage(
         self, request: pb.GetImageRequest, context: grpc.ServicerContext
@@ -134,6 +153,13 @@ class QueryApi(QueryServiceServicer):
         with self._watchers.taken():
             for event in self._stream.follow(request.cursor, goes_on, *wanted):
                 yield pb.WatchScoresResponse(event=event)
+
+    def _item(self, assessment_id: str, name: str) -> str:
+        """The id of the named item, if one is named. The assessment must exist."""
+        items = self._versions.latest(assessment_id).items
+        if (item := name and item_named(items, name)) is None:
+            raise NotFoundError(f"the assessment has no item {name!r}")
+        return item
 
     def _within(self, column: ColumnElement[str], assessment_id: str) -> list[ColumnElement[bool]]:
         """The named assessment, which must exist, or else all that the caller may see."""

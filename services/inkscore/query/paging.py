@@ -19,12 +19,16 @@ class PageRequest(Protocol):
 
 
 def one_page(
-    connection: Connection, query: Select[*tuple[Any, ...]], keys: Sequence[Column[Any]], request: PageRequest
+    connection: Connection,
+    query: Select[*tuple[Any, ...]],
+    keys: Sequence[Column[Any]],
+    request: PageRequest,
+    most: int = MAX_SIZE,
 ) -> tuple[Sequence[AnyRow], str]:
     """The rows and the next token. The query selects the keys, which tell any two of its rows apart."""
     if request.page_size < 0:
         raise InvalidError("page_size should not be negative")
-    size = min(request.page_size or DEFAULT_SIZE, MAX_SIZE)
+    size = min(request.page_size or DEFAULT_SIZE, most)
     if request.page_token:
         query = query.where(tuple_(*keys) > _last_key(request.page_token, keys))
     rows = connection.execute(query.order_by(None).order_by(*keys).limit(size + 1)).all()

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from typing import Literal, TextIO
 
-from inkscore.v1.events_pb2 import Status
+from inkscore.v1.events_pb2 import STATUS_SCORED, Status
 from inkscore.v1.results_pb2 import AnswerResult, Outcome, PageResult
 from inkscore.wording import name_of
 
@@ -14,6 +14,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def write_scores(file: TextIO, answers: Iterable[AnswerResult]) -> None:
     header = "student item status score machine_score confidence text source pages reasons"
+    evidence = "second_mark keywords ideas_found ideas_missed"
     provenance = "models assessment_version scorer_version author"
     rows = (
         (
@@ -23,10 +24,12 @@ def write_scores(file: TextIO, answers: Iterable[AnswerResult]) -> None:
             _number(answer, "score", "g"),
             _number(answer, "machine_score", "g"),
             _number(answer, "confidence", ".3f"),
-            _text(answer.text),
-            _text("; ".join(dict.fromkeys(page.source for page in answer.pages))),
-            " ".join(str(page.position) for page in answer.pages if page.position),
+            *_work(answer),
             _text(" ".join(answer.reasons)),
+            "yes" if answer.second_mark else "",
+            _list(found.keyword for found in answer.evidence.keywords),
+            _list(one.idea for one in answer.evidence.key_ideas if one.found),
+            _list(one.idea for one in answer.evidence.key_ideas if not one.found),
             " ".join(answer.models),
             answer.assessment_version,
             answer.scorer_version,
@@ -34,7 +37,14 @@ def write_scores(file: TextIO, answers: Iterable[AnswerResult]) -> None:
         )
         for answer in answers
     )
-    _write(file, f"{header} {provenance}".split(), rows)
+    _write(file, f"{header} {evidence} {provenance}".split(), rows)
+
+
+def write_second_marks(file: TextIO, answers: Iterable[AnswerResult]) -> None:
+    """For a person to fill in, so with nothing of what the machine thought."""
+    wanted = (answer for answer in answers if answer.second_mark and answer.status == STATUS_SCORED)
+    rows = ((_text(answer.student), _text(answer.item), *_work(answer), "") for answer in wanted)
+    _write(file, ["student", "item", "text", "source", "pages", "score"], rows)
 
 
 def write_pages(file: TextIO, pages: Iterable[PageResult]) -> None:
@@ -50,6 +60,19 @@ def write_pages(file: TextIO, pages: Iterable[PageResult]) -> None:
         for page in pages
     )
     _write(file, ["source", "page", "student", "item", "outcome", "reason"], rows)
+
+
+def _work(answer: AnswerResult) -> tuple[str, str, str]:
+    """Its text, source and pages."""
+    return (
+        _text(answer.text),
+        _list(dict.fromkeys(page.source for page in answer.pages)),
+        " ".join(str(page.position) for page in answer.pages if page.position),
+    )
+
+
+def _list(texts: Iterable[str]) -> str:
+    return _text("; ".join(texts))
 
 
 def _write(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -26,8 +26,13 @@ def is_due(answer: AnyRow, versions: Versions, *, replace_final: bool) -> bool:
     current = answer.scorer_version == (scorer_version(item) if item else "")
     if current or answer.withdrawn or answer.status == STATUS_REVIEWED:
         return False
-    # A final score stands when the scorer changes, unless the scale that it is on has gone.
-    stands = item is None or (answer.min_score, answer.max_score) == (item.min_score, item.max_score)
+    # A final score stands when the scorer changes, unless the scale that it is on has gone, or the item
+    # is no longer the machine's to mark.
+    stands = item is None or not (
+        item.by_hand
+        or (answer.min_score, answer.max_score) != (item.min_score, item.max_score)
+        or (answer.status == STATUS_SCORED and item.score_problem(answer.machine_score))
+    )
     return replace_final or answer.status != STATUS_SCORED or not stands
 
 

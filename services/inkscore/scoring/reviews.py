@@ -23,8 +23,9 @@ def last_reviews(connection: Connection, answer_ids: Collection[str]) -> dict[st
 
 
 def carried_over(review: AnyRow, answer: AnyRow) -> dict[str, Any]:
-    """The same review, for a new reading of the same work."""
-    return review._asdict() | {"revision": answer.score_revision + 1, "answer_revision": answer.revision}
+    """The same review, for a new reading of the same work. Its evidence pointed into the old text."""
+    renewed = {"revision": answer.score_revision + 1, "answer_revision": answer.revision, "evidence": None}
+    return review._asdict() | renewed
 
 
 def submit_review(
@@ -53,9 +54,11 @@ def _review(
         raise NotFoundError("the answer's item is no longer in the assessment")
     if not (request.HasField("score") and item.min_score <= request.score <= item.max_score):
         raise InvalidError(f"a score from {item.min_score:g} to {item.max_score:g} is required")
+    if problem := item.score_problem(request.score):
+        raise InvalidError(f"the score {request.score:g} {problem}")
     # The machine's guess stays beside the person's, if it was for this text.
     guessed = answer.answer_revision == answer.revision
-    guess = (answer.machine_score, answer.confidence) if guessed else ()
+    guess = (answer.machine_score, answer.confidence, answer.evidence, answer.second_mark) if guessed else ()
     return next_score(
         answer,
         Verdict(STATUS_REVIEWED, [], request.score, *guess),

@@ -20,7 +20,7 @@ STANDINGS = select(
     answers,
     func.coalesce(scores.c.revision, 0).label("score_revision"),
     *scores.c["answer_revision", "status", "scorer_version", "min_score", "max_score"],
-    *scores.c["machine_score", "confidence", "models"],
+    *scores.c["machine_score", "confidence", "evidence", "second_mark", "models"],
     *assessments.c["version", "scoring_version"],
 ).select_from(answers_with_scores.join(assessments))
 

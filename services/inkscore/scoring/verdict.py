@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from inkscore.assessment.model import Item
+from inkscore.ids import derive_id
 from inkscore.scoring.scorer import Suggestion
 from inkscore.v1 import page_pb2
 from inkscore.v1.events_pb2 import (
@@ -28,6 +30,7 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_INSERTED_WORDS: "Words were added between the lines; check where they belong.",
     page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",
 }
+NOTHING_TO_SCORE_BY = "The item has no scored answers and no reference answer."
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Verdict:
     score: float | None = None
     machine_score: float | None = None
     confidence: float | None = None
+    evidence: bytes | None = None
+    second_mark: bool = False
 
 
 WITHDRAWN = Verdict(STATUS_MISSING, ["Its pages were withdrawn."])
@@ -46,16 +51,22 @@ def failed(reason: str) -> Verdict:
     return Verdict(STATUS_FAILED, [f"{reason[:1].upper()}{reason[1:]}."])
 
 
-def judge(text: str, flags: Sequence[int], suggestion: Suggestion | None, *, reopened: bool) -> Verdict:
+def judge(
+    item: Item, text: str, flags: Sequence[int], suggestion: Suggestion | None, *, reopened: bool
+) -> Verdict:
     reasons = [FLAG_REASONS[flag] for flag in flags]
     if reopened:
         reasons.append("The student's work has changed since a person marked it.")
-    if not text.strip():
-        return Verdict(STATUS_NEEDS_REVIEW if reasons else STATUS_BLANK, reasons)
     if suggestion is None:
-        return Verdict(
-            STATUS_NEEDS_REVIEW, [*reasons, "The item has no scored answers and no reference answer."]
-        )
+        if text.strip():
+            reasons.append("The item is marked by hand." if item.by_hand else NOTHING_TO_SCORE_BY)
+        return Verdict(STATUS_NEEDS_REVIEW if reasons else STATUS_BLANK, reasons)
     if reasons := reasons + suggestion.doubts:
         return Verdict(STATUS_NEEDS_REVIEW, reasons, None, suggestion.score, suggestion.confidence)
     return Verdict(STATUS_SCORED, [], suggestion.score, suggestion.score, suggestion.confidence)
+
+
+def is_sampled(assessment_id: str, student: str, item: Item) -> bool:
+    """For a second mark. The draw is the same on any machine and in any run, whatever the answer says."""
+    draw = derive_id("second mark", assessment_id, student, item.id)
+    return bool(int(draw, 16) / 16 ** len(draw) < item.second_mark_share)

@@ -18,7 +18,14 @@ from inkscore.v1.ingestion_service_pb2_grpc import IngestionServiceStub
 from inkscore.v1.marking_service_pb2 import SubmitReviewRequest
 from inkscore.v1.marking_service_pb2_grpc import MarkingServiceStub
 from inkscore.v1.query_service_pb2_grpc import QueryServiceStub
-from inkscore.v1.results_pb2 import OUTCOME_UNSPECIFIED, AnswerResult, BatchProgress, Outcome, PageResult
+from inkscore.v1.results_pb2 import (
+    OUTCOME_UNSPECIFIED,
+    AnswerResult,
+    BatchProgress,
+    Outcome,
+    PageResult,
+    SearchHit,
+)
 
 CHUNK = 2**20  # bytes
 RECONNECT = 0.5  # seconds
@@ -92,12 +99,32 @@ class Client:
             return self.ingestion.UploadScan(parts(file)).receipt
 
     def answers(
-        self, assessment_id: str, *, item: str = "", student: str = "", status: Status = STATUS_UNSPECIFIED
+        self,
+        assessment_id: str,
+        *,
+        item: str = "",
+        student: str = "",
+        status: Status = STATUS_UNSPECIFIED,
+        second_mark: bool = False,
     ) -> Iterator[AnswerResult]:
         request = query.ListAnswersRequest(
-            assessment_id=assessment_id, item=item, student=student, status=status
+            assessment_id=assessment_id, item=item, student=student, status=status, second_mark=second_mark
         )
         return _listed(self.query.ListAnswers, request, "answers")
+
+    def search(
+        self,
+        assessment_id: str,
+        text: str,
+        *,
+        item: str = "",
+        student: str = "",
+        min_confidence: float | None = None,
+    ) -> Iterator[SearchHit]:
+        request = query.SearchInkRequest(
+            assessment_id=assessment_id, text=text, item=item, student=student, min_confidence=min_confidence
+        )
+        return _listed(self.query.SearchInk, request, "hits")
 
     def pages(
         self, assessment_id: str = "", *, batch: str = "", outcome: Outcome = OUTCOME_UNSPECIFIED

@@ -25,7 +25,9 @@ class PageInk:
     def writing(self) -> Writing:
         return Writing(self.segmentation, [self.head.frames(line.frames) for line in self.readings.lines])
 
-    def places(self, texts: Sequence[str], transcript: Transcript, least: float) -> dict[str, list[Place]]:
+    def places(
+        self, page_id: str, texts: Sequence[str], transcript: Transcript, least: float
+    ) -> dict[str, list[Place]]:
         """Where each text is written with at least this confidence, the likeliest first.
 
         A text that the reader has no letters for is left out.
@@ -37,6 +39,7 @@ class PageInk:
         return {
             text: [
                 Place(
+                    page_id=page_id,
                     boxes=self.writing.boxes(hit.place.start, hit.place.end),
                     confidence=hit.confidence,
                     in_transcript=hit.transcribed,

@@ -12,6 +12,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -135,6 +136,7 @@ answers = Table(
     Column("failure", Text, doc="Set when none of its pages could be read."),
     Column("image_refs", JSON, nullable=False, doc="The images that the text was read from."),
     Column("readers", JSON, nullable=False),
+    Column("transcripts", JSON, nullable=False, doc="For each of those images, its page id and transcript."),
     Column("withdrawn", Boolean, nullable=False),
     UniqueConstraint("assessment_id", "student", "item"),
 )
@@ -171,6 +173,10 @@ scores = Table(
     Column("min_score", Double),
     Column("max_score", Double),
     Column("reasons", JSON, nullable=False),
+    Column(
+        "evidence", LargeBinary, doc="An Evidence message. It points into the answer's text, and holds none."
+    ),
+    Column("second_mark", Boolean, nullable=False),
     Column("author", Text, nullable=False),
     Column("assessment_version", Text, nullable=False),
     Column("scorer_version", Text, nullable=False),

@@ -144,7 +144,7 @@ class DeadLetter(_message.Message):
     def __init__(self, id: _Optional[str] = ..., stage: _Optional[str] = ..., reason: _Optional[str] = ..., ticket: _Optional[_Union[Ticket, _Mapping]] = ..., answer_id: _Optional[str] = ..., origin: _Optional[str] = ...) -> None: ...
 
 class ScoreChanged(_message.Message):
-    __slots__ = ("answer_id", "revision", "status", "score", "machine_score", "confidence", "assessment_id", "item", "sequence", "create_time")
+    __slots__ = ("answer_id", "revision", "status", "score", "machine_score", "confidence", "assessment_id", "item", "sequence", "create_time", "second_mark")
     ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
@@ -155,6 +155,7 @@ class ScoreChanged(_message.Message):
     ITEM_FIELD_NUMBER: _ClassVar[int]
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    SECOND_MARK_FIELD_NUMBER: _ClassVar[int]
     answer_id: str
     revision: int
     status: Status
@@ -165,4 +166,5 @@ class ScoreChanged(_message.Message):
     item: str
     sequence: int
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, answer_id: _Optional[str] = ..., revision: _Optional[int] = ..., status: _Optional[_Union[Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., assessment_id: _Optional[str] = ..., item: _Optional[str] = ..., sequence: _Optional[int] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    second_mark: bool
+    def __init__(self, answer_id: _Optional[str] = ..., revision: _Optional[int] = ..., status: _Optional[_Union[Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., assessment_id: _Optional[str] = ..., item: _Optional[str] = ..., sequence: _Optional[int] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., second_mark: _Optional[bool] = ...) -> None: ...

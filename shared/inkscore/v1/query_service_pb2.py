@@ -27,7 +27,7 @@ from inkscore.v1 import page_pb2 as inkscore_dot_v1_dot_page__pb2
 from inkscore.v1 import results_pb2 as inkscore_dot_v1_dot_results__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1finkscore/v1/query_service.proto\x12\x0binkscore.v1\x1a\x18inkscore/v1/events.proto\x1a\x16inkscore/v1/page.proto\x1a\x19inkscore/v1/results.proto\"%\n\x10GetAnswerRequest\x12\x11\n\tanswer_id\x18\x01 \x01(\t\"\xfc\x01\n\x11GetAnswerResponse\x12)\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x44\n\x0btranscripts\x18\x02 \x03(\x0b\x32/.inkscore.v1.GetAnswerResponse.TranscriptsEntry\x12)\n\x07history\x18\x03 \x03(\x0b\x32\x18.inkscore.v1.ScoreRecord\x1aK\n\x10TranscriptsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12&\n\x05value\x18\x02 \x01(\x0b\x32\x17.inkscore.v1.Transcript:\x02\x38\x01\"\x96\x01\n\x12ListAnswersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0f\n\x07student\x18\x03 \x01(\t\x12#\n\x06status\x18\x04 \x01(\x0e\x32\x13.inkscore.v1.Status\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"j\n\x13ListAnswersResponse\x12*\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\x03\"\"\n\x0fGetImageRequest\x12\x0f\n\x07page_id\x18\x01 \x01(\t\"!\n\x10GetImageResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"\x86\x01\n\x10ListPagesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\x12%\n\x07outcome\x18\x03 \x01(\x0e\x32\x14.inkscore.v1.Outcome\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"T\n\x11ListPagesResponse\x12&\n\x05pages\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.PageResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"7\n\x0fGetBatchRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\"@\n\x10GetBatchResponse\x12,\n\x08progress\x18\x01 \x01(\x0b\x32\x1a.inkscore.v1.BatchProgress\"R\n\x12ListBatchesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"[\n\x13ListBatchesResponse\x12+\n\x07\x62\x61tches\x18\x01 \x03(\x0b\x32\x1a.inkscore.v1.BatchProgress\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x16ListDeadLettersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"a\n\x17ListDeadLettersResponse\x12-\n\x0c\x64\x65\x61\x64_letters\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.DeadLetter\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\";\n\x12WatchScoresRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\x03\"?\n\x13WatchScoresResponse\x12(\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.ScoreChanged2\x90\x05\n\x0cQueryService\x12J\n\tGetAnswer\x12\x1d.inkscore.v1.GetAnswerRequest\x1a\x1e.inkscore.v1.GetAnswerResponse\x12P\n\x0bListAnswers\x12\x1f.inkscore.v1.ListAnswersRequest\x1a .inkscore.v1.ListAnswersResponse\x12I\n\x08GetImage\x12\x1c.inkscore.v1.GetImageRequest\x1a\x1d.inkscore.v1.GetImageResponse0\x01\x12J\n\tListPages\x12\x1d.inkscore.v1.ListPagesRequest\x1a\x1e.inkscore.v1.ListPagesResponse\x12G\n\x08GetBatch\x12\x1c.inkscore.v1.GetBatchRequest\x1a\x1d.inkscore.v1.GetBatchResponse\x12P\n\x0bListBatches\x12\x1f.inkscore.v1.ListBatchesRequest\x1a .inkscore.v1.ListBatchesResponse\x12\\\n\x0fListDeadLetters\x12#.inkscore.v1.ListDeadLettersRequest\x1a$.inkscore.v1.ListDeadLettersResponse\x12R\n\x0bWatchScores\x12\x1f.inkscore.v1.WatchScoresRequest\x1a .inkscore.v1.WatchScoresResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1finkscore/v1/query_service.proto\x12\x0binkscore.v1\x1a\x18inkscore/v1/events.proto\x1a\x16inkscore/v1/page.proto\x1a\x19inkscore/v1/results.proto\"%\n\x10GetAnswerRequest\x12\x11\n\tanswer_id\x18\x01 \x01(\t\"\xfc\x01\n\x11GetAnswerResponse\x12)\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x44\n\x0btranscripts\x18\x02 \x03(\x0b\x32/.inkscore.v1.GetAnswerResponse.TranscriptsEntry\x12)\n\x07history\x18\x03 \x03(\x0b\x32\x18.inkscore.v1.ScoreRecord\x1aK\n\x10TranscriptsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12&\n\x05value\x18\x02 \x01(\x0b\x32\x17.inkscore.v1.Transcript:\x02\x38\x01\"\xab\x01\n\x12ListAnswersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0f\n\x07student\x18\x03 \x01(\t\x12#\n\x06status\x18\x04 \x01(\x0e\x32\x13.inkscore.v1.Status\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x13\n\x0bsecond_mark\x18\x07 \x01(\x08\"j\n\x13ListAnswersResponse\x12*\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\x03\"\xad\x01\n\x10SearchInkRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0c\n\x04item\x18\x03 \x01(\t\x12\x0f\n\x07student\x18\x04 \x01(\t\x12\x1b\n\x0emin_confidence\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\tB\x11\n\x0f_min_confidence\"o\n\x11SearchInkResponse\x12$\n\x04hits\x18\x01 \x03(\x0b\x32\x16.inkscore.v1.SearchHit\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x1b\n\x13unsearched_page_ids\x18\x03 \x03(\t\"\"\n\x0fGetImageRequest\x12\x0f\n\x07page_id\x18\x01 \x01(\t\"!\n\x10GetImageResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"\x86\x01\n\x10ListPagesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\x12%\n\x07outcome\x18\x03 \x01(\x0e\x32\x14.inkscore.v1.Outcome\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"T\n\x11ListPagesResponse\x12&\n\x05pages\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.PageResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"7\n\x0fGetBatchRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\"@\n\x10GetBatchResponse\x12,\n\x08progress\x18\x01 \x01(\x0b\x32\x1a.inkscore.v1.BatchProgress\"R\n\x12ListBatchesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"[\n\x13ListBatchesResponse\x12+\n\x07\x62\x61tches\x18\x01 \x03(\x0b\x32\x1a.inkscore.v1.BatchProgress\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x16ListDeadLettersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"a\n\x17ListDeadLettersResponse\x12-\n\x0c\x64\x65\x61\x64_letters\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.DeadLetter\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\";\n\x12WatchScoresRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\x03\"?\n\x13WatchScoresResponse\x12(\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.ScoreChanged2\xdc\x05\n\x0cQueryService\x12J\n\tGetAnswer\x12\x1d.inkscore.v1.GetAnswerRequest\x1a\x1e.inkscore.v1.GetAnswerResponse\x12P\n\x0bListAnswers\x12\x1f.inkscore.v1.ListAnswersRequest\x1a .inkscore.v1.ListAnswersResponse\x12J\n\tSearchInk\x12\x1d.inkscore.v1.SearchInkRequest\x1a\x1e.inkscore.v1.SearchInkResponse\x12I\n\x08GetImage\x12\x1c.inkscore.v1.GetImageRequest\x1a\x1d.inkscore.v1.GetImageResponse0\x01\x12J\n\tListPages\x12\x1d.inkscore.v1.ListPagesRequest\x1a\x1e.inkscore.v1.ListPagesResponse\x12G\n\x08GetBatch\x12\x1c.inkscore.v1.GetBatchRequest\x1a\x1d.inkscore.v1.GetBatchResponse\x12P\n\x0bListBatches\x12\x1f.inkscore.v1.ListBatchesRequest\x1a .inkscore.v1.ListBatchesResponse\x12\\\n\x0fListDeadLetters\x12#.inkscore.v1.ListDeadLettersRequest\x1a$.inkscore.v1.ListDeadLettersResponse\x12R\n\x0bWatchScores\x12\x1f.inkscore.v1.WatchScoresRequest\x1a .inkscore.v1.WatchScoresResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,33 +43,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETANSWERRESPONSE_TRANSCRIPTSENTRY']._serialized_start=342
   _globals['_GETANSWERRESPONSE_TRANSCRIPTSENTRY']._serialized_end=417
   _globals['_LISTANSWERSREQUEST']._serialized_start=420
-  _globals['_LISTANSWERSREQUEST']._serialized_end=570
-  _globals['_LISTANSWERSRESPONSE']._serialized_start=572
-  _globals['_LISTANSWERSRESPONSE']._serialized_end=678
-  _globals['_GETIMAGEREQUEST']._serialized_start=680
-  _globals['_GETIMAGEREQUEST']._serialized_end=714
-  _globals['_GETIMAGERESPONSE']._serialized_start=716
-  _globals['_GETIMAGERESPONSE']._serialized_end=749
-  _globals['_LISTPAGESREQUEST']._serialized_start=752
-  _globals['_LISTPAGESREQUEST']._serialized_end=886
-  _globals['_LISTPAGESRESPONSE']._serialized_start=888
-  _globals['_LISTPAGESRESPONSE']._serialized_end=972
-  _globals['_GETBATCHREQUEST']._serialized_start=974
-  _globals['_GETBATCHREQUEST']._serialized_end=1029
-  _globals['_GETBATCHRESPONSE']._serialized_start=1031
-  _globals['_GETBATCHRESPONSE']._serialized_end=1095
-  _globals['_LISTBATCHESREQUEST']._serialized_start=1097
-  _globals['_LISTBATCHESREQUEST']._serialized_end=1179
-  _globals['_LISTBATCHESRESPONSE']._serialized_start=1181
-  _globals['_LISTBATCHESRESPONSE']._serialized_end=1272
-  _globals['_LISTDEADLETTERSREQUEST']._serialized_start=1274
-  _globals['_LISTDEADLETTERSREQUEST']._serialized_end=1360
-  _globals['_LISTDEADLETTERSRESPONSE']._serialized_start=1362
-  _globals['_LISTDEADLETTERSRESPONSE']._serialized_end=1459
-  _globals['_WATCHSCORESREQUEST']._serialized_start=1461
-  _globals['_WATCHSCORESREQUEST']._serialized_end=1520
-  _globals['_WATCHSCORESRESPONSE']._serialized_start=1522
-  _globals['_WATCHSCORESRESPONSE']._serialized_end=1585
-  _globals['_QUERYSERVICE']._serialized_start=1588
-  _globals['_QUERYSERVICE']._serialized_end=2244
+  _globals['_LISTANSWERSREQUEST']._serialized_end=591
+  _globals['_LISTANSWERSRESPONSE']._serialized_start=593
+  _globals['_LISTANSWERSRESPONSE']._serialized_end=699
+  _globals['_SEARCHINKREQUEST']._serialized_start=702
+  _globals['_SEARCHINKREQUEST']._serialized_end=875
+  _globals['_SEARCHINKRESPONSE']._serialized_start=877
+  _globals['_SEARCHINKRESPONSE']._serialized_end=988
+  _globals['_GETIMAGEREQUEST']._serialized_start=990
+  _globals['_GETIMAGEREQUEST']._serialized_end=1024
+  _globals['_GETIMAGERESPONSE']._serialized_start=1026
+  _globals['_GETIMAGERESPONSE']._serialized_end=1059
+  _globals['_LISTPAGESREQUEST']._serialized_start=1062
+  _globals['_LISTPAGESREQUEST']._serialized_end=1196
+  _globals['_LISTPAGESRESPONSE']._serialized_start=1198
+  _globals['_LISTPAGESRESPONSE']._serialized_end=1282
+  _globals['_GETBATCHREQUEST']._serialized_start=1284
+  _globals['_GETBATCHREQUEST']._serialized_end=1339
+  _globals['_GETBATCHRESPONSE']._serialized_start=1341
+  _globals['_GETBATCHRESPONSE']._serialized_end=1405
+  _globals['_LISTBATCHESREQUEST']._serialized_start=1407
+  _globals['_LISTBATCHESREQUEST']._serialized_end=1489
+  _globals['_LISTBATCHESRESPONSE']._serialized_start=1491
+  _globals['_LISTBATCHESRESPONSE']._serialized_end=1582
+  _globals['_LISTDEADLETTERSREQUEST']._serialized_start=1584
+  _globals['_LISTDEADLETTERSREQUEST']._serialized_end=1670
+  _globals['_LISTDEADLETTERSRESPONSE']._serialized_start=1672
+  _globals['_LISTDEADLETTERSRESPONSE']._serialized_end=1769
+  _globals['_WATCHSCORESREQUEST']._serialized_start=1771
+  _globals['_WATCHSCORESREQUEST']._serialized_end=1830
+  _globals['_WATCHSCORESRESPONSE']._serialized_start=1832
+  _globals['_WATCHSCORESRESPONSE']._serialized_end=1895
+  _globals['_QUERYSERVICE']._serialized_start=1898
+  _globals['_QUERYSERVICE']._serialized_end=2630
 # @@protoc_insertion_point(module_scope)

@@ -33,20 +33,22 @@ class GetAnswerResponse(_message.Message):
     def __init__(self, answer: _Optional[_Union[_results_pb2.AnswerResult, _Mapping]] = ..., transcripts: _Optional[_Mapping[str, _page_pb2.Transcript]] = ..., history: _Optional[_Iterable[_Union[_results_pb2.ScoreRecord, _Mapping]]] = ...) -> None: ...
 
 class ListAnswersRequest(_message.Message):
-    __slots__ = ("assessment_id", "item", "student", "status", "page_size", "page_token")
+    __slots__ = ("assessment_id", "item", "student", "status", "page_size", "page_token", "second_mark")
     ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ITEM_FIELD_NUMBER: _ClassVar[int]
     STUDENT_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    SECOND_MARK_FIELD_NUMBER: _ClassVar[int]
     assessment_id: str
     item: str
     student: str
     status: _events_pb2.Status
     page_size: int
     page_token: str
-    def __init__(self, assessment_id: _Optional[str] = ..., item: _Optional[str] = ..., student: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    second_mark: bool
+    def __init__(self, assessment_id: _Optional[str] = ..., item: _Optional[str] = ..., student: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., second_mark: _Optional[bool] = ...) -> None: ...
 
 class ListAnswersResponse(_message.Message):
     __slots__ = ("answers", "next_page_token", "cursor")
@@ -57,6 +59,34 @@ class ListAnswersResponse(_message.Message):
     next_page_token: str
     cursor: int
     def __init__(self, answers: _Optional[_Iterable[_Union[_results_pb2.AnswerResult, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., cursor: _Optional[int] = ...) -> None: ...
+
+class SearchInkRequest(_message.Message):
+    __slots__ = ("assessment_id", "text", "item", "student", "min_confidence", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_FIELD_NUMBER: _ClassVar[int]
+    MIN_CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    text: str
+    item: str
+    student: str
+    min_confidence: float
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., text: _Optional[str] = ..., item: _Optional[str] = ..., student: _Optional[str] = ..., min_confidence: _Optional[float] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class SearchInkResponse(_message.Message):
+    __slots__ = ("hits", "next_page_token", "unsearched_page_ids")
+    HITS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    UNSEARCHED_PAGE_IDS_FIELD_NUMBER: _ClassVar[int]
+    hits: _containers.RepeatedCompositeFieldContainer[_results_pb2.SearchHit]
+    next_page_token: str
+    unsearched_page_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, hits: _Optional[_Iterable[_Union[_results_pb2.SearchHit, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., unsearched_page_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GetImageRequest(_message.Message):
     __slots__ = ("page_id",)

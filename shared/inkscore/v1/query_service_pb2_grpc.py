@@ -46,6 +46,11 @@ class QueryServiceStub:
                 request_serializer=inkscore_dot_v1_dot_query__service__pb2.ListAnswersRequest.SerializeToString,
                 response_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListAnswersResponse.FromString,
                 _registered_method=True)
+        self.SearchInk = channel.unary_unary(
+                '/inkscore.v1.QueryService/SearchInk',
+                request_serializer=inkscore_dot_v1_dot_query__service__pb2.SearchInkRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_query__service__pb2.SearchInkResponse.FromString,
+                _registered_method=True)
         self.GetImage = channel.unary_stream(
                 '/inkscore.v1.QueryService/GetImage',
                 request_serializer=inkscore_dot_v1_dot_query__service__pb2.GetImageRequest.SerializeToString,
@@ -91,6 +96,13 @@ class QueryServiceServicer:
 
     def ListAnswers(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SearchInk(self, request, context):
+        """Finds a word or a phrase in the ink of an assessment's pages, even where it was misread.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -146,6 +158,11 @@ def add_QueryServiceServicer_to_server(servicer, server):
                     servicer.ListAnswers,
                     request_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListAnswersRequest.FromString,
                     response_serializer=inkscore_dot_v1_dot_query__service__pb2.ListAnswersResponse.SerializeToString,
+            ),
+            'SearchInk': grpc.unary_unary_rpc_method_handler(
+                    servicer.SearchInk,
+                    request_deserializer=inkscore_dot_v1_dot_query__service__pb2.SearchInkRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_query__service__pb2.SearchInkResponse.SerializeToString,
             ),
             'GetImage': grpc.unary_stream_rpc_method_handler(
                     servicer.GetImage,
@@ -234,6 +251,33 @@ class QueryService:
             '/inkscore.v1.QueryService/ListAnswers',
             inkscore_dot_v1_dot_query__service__pb2.ListAnswersRequest.SerializeToString,
             inkscore_dot_v1_dot_query__service__pb2.ListAnswersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SearchInk(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.QueryService/SearchInk',
+            inkscore_dot_v1_dot_query__service__pb2.SearchInkRequest.SerializeToString,
+            inkscore_dot_v1_dot_query__service__pb2.SearchInkResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -20,6 +20,8 @@ class QueryServiceStub:
     def __init__(self, channel: _grpc.Channel) -> None: ...
     GetAnswer: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetAnswerRequest, _query_service_pb2.GetAnswerResponse]
     ListAnswers: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListAnswersRequest, _query_service_pb2.ListAnswersResponse]
+    SearchInk: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.SearchInkRequest, _query_service_pb2.SearchInkResponse]
+    """Finds a word or a phrase in the ink of an assessment's pages, even where it was misread."""
     GetImage: _grpc.UnaryStreamMultiCallable[_query_service_pb2.GetImageRequest, _query_service_pb2.GetImageResponse]
     """A page's stored image, as a JPEG in chunks."""
     ListPages: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListPagesRequest, _query_service_pb2.ListPagesResponse]
@@ -48,6 +50,14 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _query_service_pb2.ListAnswersRequest,
         context: _grpc.ServicerContext,
     ) -> _query_service_pb2.ListAnswersResponse: ...
+
+    @_abc_1.abstractmethod
+    def SearchInk(
+        self,
+        request: _query_service_pb2.SearchInkRequest,
+        context: _grpc.ServicerContext,
+    ) -> _query_service_pb2.SearchInkResponse:
+        """Finds a word or a phrase in the ink of an assessment's pages, even where it was misread."""
 
     @_abc_1.abstractmethod
     def GetImage(

@@ -2,6 +2,7 @@ import datetime
 
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from inkscore.v1 import events_pb2 as _events_pb2
+from inkscore.v1 import page_pb2 as _page_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -55,7 +56,7 @@ class PageResult(_message.Message):
     def __init__(self, page_id: _Optional[str] = ..., source: _Optional[str] = ..., position: _Optional[int] = ..., typed: _Optional[bool] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., reason: _Optional[str] = ..., image_ref: _Optional[str] = ..., transcript_ref: _Optional[str] = ..., batch: _Optional[str] = ..., assessment_id: _Optional[str] = ..., scan_id: _Optional[int] = ...) -> None: ...
 
 class AnswerResult(_message.Message):
-    __slots__ = ("answer_id", "student", "item", "status", "score", "machine_score", "confidence", "text", "reasons", "models", "assessment_version", "scorer_version", "author", "pages", "assessment_id", "answer_revision", "score_revision")
+    __slots__ = ("answer_id", "student", "item", "status", "score", "machine_score", "confidence", "text", "reasons", "models", "assessment_version", "scorer_version", "author", "pages", "assessment_id", "answer_revision", "score_revision", "evidence", "second_mark")
     ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
     STUDENT_FIELD_NUMBER: _ClassVar[int]
     ITEM_FIELD_NUMBER: _ClassVar[int]
@@ -73,6 +74,8 @@ class AnswerResult(_message.Message):
     ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ANSWER_REVISION_FIELD_NUMBER: _ClassVar[int]
     SCORE_REVISION_FIELD_NUMBER: _ClassVar[int]
+    EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    SECOND_MARK_FIELD_NUMBER: _ClassVar[int]
     answer_id: str
     student: str
     item: str
@@ -90,7 +93,75 @@ class AnswerResult(_message.Message):
     assessment_id: str
     answer_revision: int
     score_revision: int
-    def __init__(self, answer_id: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., text: _Optional[str] = ..., reasons: _Optional[_Iterable[str]] = ..., models: _Optional[_Iterable[str]] = ..., assessment_version: _Optional[str] = ..., scorer_version: _Optional[str] = ..., author: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[PageResult, _Mapping]]] = ..., assessment_id: _Optional[str] = ..., answer_revision: _Optional[int] = ..., score_revision: _Optional[int] = ...) -> None: ...
+    evidence: Evidence
+    second_mark: bool
+    def __init__(self, answer_id: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., text: _Optional[str] = ..., reasons: _Optional[_Iterable[str]] = ..., models: _Optional[_Iterable[str]] = ..., assessment_version: _Optional[str] = ..., scorer_version: _Optional[str] = ..., author: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[PageResult, _Mapping]]] = ..., assessment_id: _Optional[str] = ..., answer_revision: _Optional[int] = ..., score_revision: _Optional[int] = ..., evidence: _Optional[_Union[Evidence, _Mapping]] = ..., second_mark: _Optional[bool] = ...) -> None: ...
+
+class Evidence(_message.Message):
+    __slots__ = ("keywords", "key_ideas", "similar", "assessment_version")
+    KEYWORDS_FIELD_NUMBER: _ClassVar[int]
+    KEY_IDEAS_FIELD_NUMBER: _ClassVar[int]
+    SIMILAR_FIELD_NUMBER: _ClassVar[int]
+    ASSESSMENT_VERSION_FIELD_NUMBER: _ClassVar[int]
+    keywords: _containers.RepeatedCompositeFieldContainer[KeywordEvidence]
+    key_ideas: _containers.RepeatedCompositeFieldContainer[KeyIdeaEvidence]
+    similar: _containers.RepeatedCompositeFieldContainer[SimilarAnswer]
+    assessment_version: str
+    def __init__(self, keywords: _Optional[_Iterable[_Union[KeywordEvidence, _Mapping]]] = ..., key_ideas: _Optional[_Iterable[_Union[KeyIdeaEvidence, _Mapping]]] = ..., similar: _Optional[_Iterable[_Union[SimilarAnswer, _Mapping]]] = ..., assessment_version: _Optional[str] = ...) -> None: ...
+
+class Quote(_message.Message):
+    __slots__ = ("start", "end", "words")
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    start: int
+    end: int
+    words: str
+    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., words: _Optional[str] = ...) -> None: ...
+
+class KeywordEvidence(_message.Message):
+    __slots__ = ("keyword", "quotes", "places")
+    KEYWORD_FIELD_NUMBER: _ClassVar[int]
+    QUOTES_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    keyword: str
+    quotes: _containers.RepeatedCompositeFieldContainer[Quote]
+    places: _containers.RepeatedCompositeFieldContainer[_page_pb2.Place]
+    def __init__(self, keyword: _Optional[str] = ..., quotes: _Optional[_Iterable[_Union[Quote, _Mapping]]] = ..., places: _Optional[_Iterable[_Union[_page_pb2.Place, _Mapping]]] = ...) -> None: ...
+
+class KeyIdeaEvidence(_message.Message):
+    __slots__ = ("idea", "points", "found", "quote")
+    IDEA_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    FOUND_FIELD_NUMBER: _ClassVar[int]
+    QUOTE_FIELD_NUMBER: _ClassVar[int]
+    idea: str
+    points: float
+    found: bool
+    quote: Quote
+    def __init__(self, idea: _Optional[str] = ..., points: _Optional[float] = ..., found: _Optional[bool] = ..., quote: _Optional[_Union[Quote, _Mapping]] = ...) -> None: ...
+
+class SimilarAnswer(_message.Message):
+    __slots__ = ("index", "similarity", "score", "text")
+    INDEX_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    index: int
+    similarity: float
+    score: float
+    text: str
+    def __init__(self, index: _Optional[int] = ..., similarity: _Optional[float] = ..., score: _Optional[float] = ..., text: _Optional[str] = ...) -> None: ...
+
+class SearchHit(_message.Message):
+    __slots__ = ("page", "answer_id", "place")
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    page: PageResult
+    answer_id: str
+    place: _page_pb2.Place
+    def __init__(self, page: _Optional[_Union[PageResult, _Mapping]] = ..., answer_id: _Optional[str] = ..., place: _Optional[_Union[_page_pb2.Place, _Mapping]] = ...) -> None: ...
 
 class ScoreRecord(_message.Message):
     __slots__ = ("revision", "answer_revision", "status", "score", "machine_score", "confidence", "min_score", "max_score", "reasons", "author", "assessment_version", "scorer_version", "models", "image_refs", "create_time")

@@ -1,0 +1,57 @@
+"""Other things that doubtful ink could say. If one of them scores differently, a person should read it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from inkscore.scoring.handwriting import Handwriting, same_ink
+from inkscore.scoring.scorer import Answer
+from inkscore.text import letters_of, words_of
+from inkscore.v1.page_pb2 import Line
+
+DOUBTFUL = 0.7  # confidence below which a word is not taken on trust
+
+
+def other_readings(answer: Answer, handwriting: Handwriting) -> list[Answer]:
+    """Those that differ from the transcript in more than case and punctuation."""
+    doubtful = [(w.start, w.end, "") for w in handwriting.words if w.place.confidence < DOUBTFUL]
+    others = [
+        replace(answer, text=_edited(answer.text, doubtful), spotted=frozenset()),
+        replace(answer, text="\n".join(map(_literal_where_doubtful, handwriting.lines)), spotted=frozenset()),
+        replace(answer, text=_edited(answer.text, _possible_keywords(handwriting))),
+    ]
+    only_in_ink = any(not p.in_transcript for places in handwriting.spotted().values() for p in places)
+    return [
+        other
+        for other in dict.fromkeys(others)
+        if words_of(other.text) != words_of(answer.text) or (only_in_ink and not other.spotted)
+    ]
+
+
+def _literal_where_doubtful(line: Line) -> str:
+    """The literal reading is wrong twice as often, so it is heard only against doubtful words."""
+    decoded, literal = [word.text for word in line.words], line.literal.split()
+    matcher = SequenceMatcher(None, [*map(letters_of, decoded)], [*map(letters_of, literal)], autojunk=False)
+    words: list[str] = []
+    for change, start, end, their_start, their_end in matcher.get_opcodes():
+        dropped = change == "insert" and not line.crossed_out
+        doubted = dropped or any(word.confidence < DOUBTFUL for word in line.words[start:end])
+        words += literal[their_start:their_end] if doubted else decoded[start:end]
+    return " ".join(words)
+
+
+def _possible_keywords(handwriting: Handwriting) -> Iterator[tuple[int, int, str]]:
+    """Each keyword that the transcript may have missed, over the words that it has there."""
+    missed = [(k, p) for k, places in handwriting.keywords.items() for p in places if not p.in_transcript]
+    taken: set[int] = set()
+    for keyword, place in sorted(missed, key=lambda found: -found[1].confidence):
+        words = [word for word in handwriting.words if same_ink(word.place, place)]
+        if words and taken.isdisjoint(lying := range(words[0].start, words[-1].end)):
+            taken.update(lying)
+            yield lying.start, lying.stop, keyword
+
+
+def _edited(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    for start, end, new in sorted(edits, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
