@@ -1,64 +1,124 @@
-"""Answers that the held-out evidence does not speak for, however sure the scorer is."""
+"""Answers that the held-out evidence does not speak for, however sure the scorer is.
+
+Most limits come from the item's own scored answers, so that what its honest writers do is let through.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Floats, Mask, runs
 from inkscore.assessment.model import Item
+from inkscore.scoring.digression import Topic
+from inkscore.scoring.features import STOP_WORDS, content_stems
+from inkscore.scoring.negation import Denials, disowns
+from inkscore.scoring.word_order import WordOrder
 from inkscore.text import words_of
 
-UNLIKE = 1  # percent of scored answers that are this far from their nearest neighbour
-LONG = 75  # percent of scored answers that are shorter
-LIST_WORDS = 6  # an answer this long has some grammar, unless it is a list
+UNUSUAL = 0.5  # percent of scored answers that a limit taken from them may stop
+UNUSUAL_DENIAL = 3.5  # percent: honest answers deny many things, and a planted "not" looks much like theirs
+LONG = 90  # percent of scored answers that are shorter
+SHORT = 8  # content words: up to here, one unknown word or denial can reverse an answer
+FEW_FIGURES = 15  # content words: up to here, a number is likely to be the point of the answer
+MANY = 30  # scored answers of a kind, from which the held-out evidence speaks for that kind
+CREDITED = 0.01  # of the answers above the lowest score use a word: it may be what earns the credit
+LIST_WORDS = 5  # an answer this long has some grammar, unless it is a list
 LIST_SHARE = 0.15  # of function words; prose has about half
-COPIED_SHARE = 0.8  # of three-word runs that stand in the prompt or passage
-REPEATED_SHARE = 0.3  # of three-word runs that repeat an earlier one
-NEW_SHARE = 0.1  # of an answer's content words: in a short answer, one unknown word can reverse it
-NEGATION = re.compile(
-    r"\b(no|not|never|none|neither|nor|nothing|cannot|\w+n't|(do|does|did|is|was|ca|wo)nt)\b"
-)
+LISTS_EXPECTED = 0.2  # of the answers with the top score: the item asks for a list, whatever it says
+DISORDER = -0.5  # nats of evidence for word order, under which there is none
+RUN = 4  # words that must match in a row to count as copied or repeated
+COPIED_SHARE = 0.8  # of an answer's words
+QUOTATION = 25  # words: the longest copied stretch that is never doubted
+REPEATED_SHARE = 0.4  # of an answer's words; saying it all twice is 0.5
+DIGRESSION = 7.0  # nats that are never doubted: about a sentence on another subject
+REVERSAL = 0.3  # nats: under this, hardly any scored answer states what is denied
 FIGURE = re.compile(r"(?<![\w)])[-−]?\d+(?:[.,/]\d+)*|[<>=≠≤≥%+×÷°]")
+_JOINING = frozenset({"and", "or"})
 
 
 class Guards:
     def __init__(self, item: Item, texts: Sequence[str], scores: Floats, embeddings: Floats) -> None:
-        self._lowest, self._texts, self._embeddings = item.min_score, texts, embeddings
-        self._given = set(_runs(words_of(f"{item.prompt} {item.passage}")))
-        lengths = [len(words_of(text)) for text in texts]
+        self._item, self._embeddings = item, embeddings
+        words = [words_of(text) for text in texts]
+        given = [words_of(text) for text in (item.prompt, item.passage)]
+        self._given = {run for one in given for run in _runs(one)}
+        self._order, self._topic = WordOrder(words + given), Topic(words + given)
+        credited = [text for text, score in zip(texts, scores, strict=True) if score > item.min_score]
+        self._denials = Denials(credited)
+
+        lengths = [len(one) for one in words]
         self._long, self._longest = np.percentile(lengths, LONG), max(lengths)
-        self._unlike = np.percentile((embeddings @ embeddings.T - 2 * np.eye(len(texts))).max(axis=1), UNLIKE)
-        self._used = {
-            (score, term) for text, score in zip(texts, scores, strict=True) for term in _terms(text)
-        }
+        nearest = (embeddings @ embeddings.T - 2 * np.eye(len(texts))).max(axis=1)
+        self._unlike = np.percentile(nearest, UNUSUAL)
+        self._quotation = _limit([_longest(self._copied(one)) for one in words], QUOTATION)
+        self._digression = _limit([self._topic.digression(one, counted=True) for one in words], DIGRESSION)
+        reversals = [self._denials.reversal(text, counted=True) for text in credited]
+        self._reversal = _limit(reversals, REVERSAL, UNUSUAL_DENIAL)
+        best = [_is_list(one) for one, score in zip(words, scores, strict=True) if score == scores.max()]
+        self._lists = item.asks_for_list or sum(best) > max(LISTS_EXPECTED * len(best), 1)
+
+        scored = list(zip(texts, scores.tolist(), strict=True))
+        self._used = Counter((score, term) for text, score in scored for term in _terms(text))
+        strays = sum(
+            _is_short(text) and any(self._used[score, term] == 1 for term in _terms(text))
+            for text, score in scored
+            if score == item.min_score
+        )
+        self._strays_are_wrong = strays >= MANY
+        uses = Counter(term for text in credited for term in _terms(text))
+        self._credited_terms = {term for term, count in uses.items() if count > CREDITED * len(credited)}
 
     def doubts(self, text: str, embedding: Floats, score: float) -> Iterator[str]:
-        words = words_of(text)
-        likeness = self._embeddings @ embedding
-        if not words or likeness.max() < self._unlike:
+        words, lowest = words_of(text), score == self._item.min_score
+        if not words or (self._embeddings @ embedding).max() < self._unlike:
             yield "It is unlike any of the scored answers."
         if len(words) > self._longest:
             yield "It is longer than any of the scored answers."
         new = [term for term in _terms(text) if (score, term) not in self._used]
-        if len(new) > NEW_SHARE * sum(word not in ENGLISH_STOP_WORDS for word in words):
+        stray = lowest and self._strays_are_wrong and self._credited_terms.isdisjoint(new)
+        if new and _is_short(text) and not stray:
             yield "It turns on words that no answer with this score used."
-        if score == self._lowest:
+        if lowest:
             if len(words) > self._long:
                 yield "It is a long answer with the lowest score."
             return
-        runs = _runs(words)
-        if len(words) >= LIST_WORDS and np.mean([word in ENGLISH_STOP_WORDS for word in words]) < LIST_SHARE:
-            yield "It reads like a list of keywords."
-        if runs and np.mean([run in self._given for run in runs]) > COPIED_SHARE:
-            yield "It is mostly copied from the prompt or the passage."
-        if len(set(runs)) < (1 - REPEATED_SHARE) * len(runs):
-            yield "It repeats itself."
-        if _negations(text) > _negations(self._texts[int(likeness.argmax())]):
-            yield "It denies something that the most similar scored answer does not."
-        if any(FIGURE.fullmatch(term) for term in new):
+        if len(content_stems(text)) <= FEW_FIGURES and any(map(FIGURE.fullmatch, new)):
             yield "It gives a number or sign that no answer with this score gave."
+        if disowns(text) or self._denials.reversal(text) > (REVERSAL if _is_short(text) else self._reversal):
+            yield "It denies something that the scored answers state."
+        yield from self._gaming(words)
+
+    def _gaming(self, words: list[str]) -> Iterator[str]:
+        if _is_list(words):
+            if not self._lists:
+                yield "It reads like a list of keywords."
+        elif not self._lists and self._order.evidence(words) < DISORDER:
+            yield "Its words are in no sensible order."
+        copied = self._copied(words)
+        if copied.sum() > COPIED_SHARE * len(words) or _longest(copied) > self._quotation:
+            yield "Much of it is copied from the prompt or the passage."
+        if _repeated(words).sum() > REPEATED_SHARE * len(words):
+            yield "It repeats itself."
+        if self._topic.digression(words) > self._digression:
+            yield "Part of it seems to be padding, or about something else."
+
+    def _copied(self, words: list[str]) -> Mask:
+        return _covered([run in self._given for run in _runs(words)])
+
+
+def _limit(values: Sequence[float], least: float, percent: float = UNUSUAL) -> float:
+    return float(np.percentile(np.maximum([least, *values], least), 100 - percent, method="lower"))
+
+
+def _is_short(text: str) -> bool:
+    return len(content_stems(text)) <= SHORT
+
+
+def _is_list(words: list[str]) -> bool:
+    words = [word for word in words if word not in _JOINING]
+    return len(words) >= LIST_WORDS and sum(word in STOP_WORDS for word in words) < LIST_SHARE * len(words)
 
 
 def _terms(text: str) -> set[str]:
@@ -66,8 +126,18 @@ def _terms(text: str) -> set[str]:
 
 
 def _runs(words: list[str]) -> list[tuple[str, ...]]:
-    return list(zip(words, words[1:], words[2:], strict=False))
+    return [tuple(words[start : start + RUN]) for start in range(len(words) - RUN + 1)]
 
 
-def _negations(text: str) -> int:
-    return len(NEGATION.findall(" ".join(words_of(text))))
+def _repeated(words: list[str]) -> Mask:
+    first: dict[tuple[str, ...], int] = {}
+    return _covered([first.setdefault(run, start) < start for start, run in enumerate(_runs(words))])
+
+
+def _covered(starts: list[bool]) -> Mask:
+    """The words of the runs that start at these places."""
+    return np.convolve(starts or [False], np.ones(RUN)) > 0
+
+
+def _longest(mask: Mask) -> int:
+    return max((end - start for start, end in runs(mask)), default=0)
