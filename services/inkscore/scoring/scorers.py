@@ -22,26 +22,30 @@ def scorer_version(item: Item) -> str:
 
 
 class Scorers:
-    def __init__(self, blobs: Blobs) -> None:
-        self._blobs, self._meaning = blobs, Meaning()
+    def __init__(self, blobs: Blobs, meaning: Meaning | None = None) -> None:
+        self._blobs, self._meaning = blobs, meaning or Meaning()
         self.get = lru_cache(LOADED)(self._load)
 
     def train(self, item: Item) -> None:
         """If it learns, and this version is not stored yet."""
-        if item.scored_answers and not self._blobs.has(_ref(item)):
+        if _learns(item) and not self._blobs.has(_ref(item)):
             from inkscore.scoring.learned import train
 
-            self._blobs.put(_ref(item), train(item, self._meaning).to_bytes())
+            self._blobs.put(_ref(item), train(item, self._meaning, item.method).to_bytes())
 
     def _load(self, item: Item) -> Scorer | None:
         # Imported here, because scikit-learn takes a second that a run with nothing new need not pay.
         from inkscore.scoring.learned import LearnedScorer, Trained
         from inkscore.scoring.reference import ReferenceScorer
 
-        if item.scored_answers:
+        if _learns(item):
             self.train(item)
             return LearnedScorer(item, Trained.from_bytes(self._blobs.get(_ref(item))), self._meaning)
         return ReferenceScorer(item, self._meaning) if item.reference_answers else None
+
+
+def _learns(item: Item) -> bool:
+    return bool(item.scored_answers) and item.method != "reference" and not item.by_hand
 
 
 def _ref(item: Item) -> str:
