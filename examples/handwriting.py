@@ -14,6 +14,8 @@ FONTS = {
     "shadows": ("fontpkg_shadows_into_light", "ShadowsIntoLight.ttf", 46),
 }
 MARGIN, FIRST_RULE, RULE_SPACING = 130, 150, 64  # pixels, at 200 dpi
+LEFT, RIGHT = MARGIN + 25.0, 80  # pixels beside the writing
+SPACES = (0.45, 0.65)  # the narrowest and the widest, as shares of the font's size
 
 Colour = tuple[int, int, int]
 
@@ -31,11 +33,27 @@ class Style:
     size: tuple[int, int] = (1650, 640)
 
 
+def _font(style: Style) -> ImageFont.FreeTypeFont:
+    package, file, size = FONTS[style.font]
+    return ImageFont.truetype(str(files(package) / "files" / file), size)
+
+
+def height_for(text: str, style: Style) -> int:
+    """Of a page that surely holds the text, with little to spare."""
+    font, lines = _font(style), 0
+    for paragraph in text.split("\n"):
+        x, lines = LEFT, lines + 1
+        for word in paragraph.split():
+            if x + font.getlength(word) > style.size[0] - RIGHT:
+                x, lines = LEFT, lines + 1
+            x += font.getlength(word) + font.size * SPACES[1]
+    return FIRST_RULE + (lines + 1) * RULE_SPACING
+
+
 def draw_page(text: str, style: Style, seed: int = 0) -> Image.Image:
     """The text wraps at the edge of the page, and at each newline."""
     random = np.random.default_rng(seed)
-    package, file, size = FONTS[style.font]
-    font = ImageFont.truetype(str(files(package) / "files" / file), size)
+    font = _font(style)
     page = Image.new("RGB", style.size, style.paper)
     pen = ImageDraw.Draw(page)
     width, height = style.size
@@ -46,12 +64,12 @@ def draw_page(text: str, style: Style, seed: int = 0) -> Image.Image:
 
     y = FIRST_RULE
     for paragraph in text.split("\n"):
-        x = MARGIN + 25.0
+        x = LEFT
         for word in paragraph.split():
-            if x + font.getlength(word) > width - 80:
-                x, y = MARGIN + 25.0, y + RULE_SPACING
+            if x + font.getlength(word) > width - RIGHT:
+                x, y = LEFT, y + RULE_SPACING
             pen.text((x, y - 2 + random.normal(0, 1.5)), word, style.ink, font, anchor="ls")
-            x += font.getlength(word) + size * random.uniform(0.45, 0.65)
+            x += font.getlength(word) + font.size * random.uniform(*SPACES)
         y += RULE_SPACING
 
     page = page.rotate(style.skew, Image.Resampling.BICUBIC, fillcolor=style.paper)
