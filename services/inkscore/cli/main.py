@@ -76,6 +76,23 @@ def grade(
             raise typer.Exit(SOME_FAILED)
 
 
+@app.command()
+def evaluate(
+    assessment: Annotated[Path, typer.Argument(help="The assessment file.")],
+    out: Annotated[Path, typer.Option(help="The folder for evaluation.html and evaluation.json.")],
+    item: Annotated[list[str] | None, typer.Option(help="Only this item. May be given many times.")] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Leave out other methods and the learning curve.")
+    ] = False,
+    profile: ProfileOption = Profile.balanced,
+) -> None:
+    """Measure how well machine scores agree with people's, on each item's scored answers."""
+    with reporting_errors():
+        from inkscore.cli.evaluate import evaluate_items
+
+        evaluate_items(assessment, out, item or [], profile, compare=not quick)
+
+
 app.add_typer(ink_commands.app)
 app.add_typer(server_commands.app)
 app.add_typer(client_commands.app)
