@@ -93,7 +93,7 @@ def test_the_curve_takes_the_surest_first_and_never_parts_equals():
 
 def test_a_group_that_the_machine_marks_down_is_flagged_and_a_tiny_one_is_not_named():
     smudged = np.arange(300) < 60
-    schools = ["Lone", *(["North", "north", "South"] * 100)[1:]]
+    schools = ["Lone", *(["north.", "North", "South"] * 100)[1:]]
     answers = [
         ScoredAnswer("", 0, page=PageFacts(1, 1, 1, 0.5 if hard else 0.99), groups=(school,))
         for hard, school in zip(smudged, schools, strict=True)

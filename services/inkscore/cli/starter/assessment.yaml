@@ -10,6 +10,12 @@ items:
       - The sun heats the water, so it evaporates into the air.
     # Answers that you have marked already. With enough of them, sure scores become final.
     scored_answers: q1-scored.csv
+    # For half points:
+    # score_step: 0.5
+    # To see which ideas each answer has, and in which words:
+    # key_ideas:
+    #   - {idea: The sun heats the water, points: 1}
+    #   - {idea: The water evaporates, points: 1}
     # Text that students will draw on helps their handwriting to be read:
     # passage: >
     #   The reading passage.

@@ -1,5 +1,7 @@
 """Whether the machine treats some group of answers differently from how people do."""
 
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -59,9 +61,11 @@ def _grouping(name: str, labels: list[str], human: Floats, machine: Floats) -> G
 
 
 def _spelt_alike(cells: list[str]) -> list[str]:
-    """`Girl` and `girl` are one group."""
-    spellings = {cell.casefold(): cell for cell in sorted(cells, reverse=True)}
-    return [spellings[cell.casefold()] or NO_GROUP for cell in cells]
+    """`Girl` and `girl.` are one group, under the commonest spelling."""
+    keys = [unicodedata.normalize("NFKC", cell).casefold().rstrip(".") for cell in cells]
+    rarest_first = Counter(zip(keys, cells, strict=True)).most_common()[::-1]
+    spellings = dict(pair for pair, _ in rarest_first)
+    return [spellings[key] or NO_GROUP for key in keys]
 
 
 def _legibility(answer: ScoredAnswer) -> str:
