@@ -48,23 +48,26 @@ def found_keywords(keywords: Collection[str], answer: Answer) -> tuple[FoundKeyw
 
 def places(phrase: str, words: Sequence[str]) -> list[tuple[int, int]]:
     """The start and end of each run of words that counts as the phrase."""
-    sought = words_of(phrase)
+    if not (sought := words_of(phrase)):
+        return []
     return [
         (start, start + len(sought))
         for start in range(len(words) - len(sought) + 1)
-        if sought and all(counts_as(words[start + n], word) for n, word in enumerate(sought))
+        if counts_as(words[start], sought[0])
+        and all(map(counts_as, words[start : start + len(sought)], sought))
     ]
 
 
 @lru_cache(2**17)
 def counts_as(written: str, word: str) -> bool:
     """Whether it is a form or a misspelling of the word. Another real word is never a misspelling."""
+    if written[0] != word[0]:
+        return False
     if stem(_BRITISH.sub("", written)) == stem(_BRITISH.sub("", word)):
         return True
     slips = min(len(word) // LETTERS_A_SLIP, 2)
     return (
         word.isalpha()
-        and written[0] == word[0]
         and DamerauLevenshtein.distance(written, word, score_cutoff=slips) <= slips
         and not word_frequency(written, "en")
     )

@@ -15,6 +15,7 @@ from inkscore.assessment.model import Item
 from inkscore.scoring.agreement import Agreement
 from inkscore.scoring.features import Features
 from inkscore.scoring.guards import Guards
+from inkscore.scoring.keywords import keywords_of
 from inkscore.scoring.meaning import Meaning
 from inkscore.scoring.method import Examples, Fitted
 from inkscore.scoring.methods import METHODS
@@ -103,7 +104,8 @@ class LearnedScorer:
 
     @property
     def keywords(self) -> Sequence[str]:
-        return ()
+        learned = self._trained.fitted.arrays.get("keywords")
+        return keywords_of(self._item) if learned is None else learned.tolist()
 
     def suggest(self, answers: Sequence[Answer]) -> list[Suggestion]:
         texts = [answer.text for answer in answers]

@@ -1,6 +1,6 @@
 """The methods that learn from scored answers, by the name that an item gives as its `method`."""
 
-from inkscore.scoring import counts, lsa, similarity
+from inkscore.scoring import counts, keyword_network, lsa, similarity
 from inkscore.scoring.method import Method
 
 METHODS: dict[str, Method] = {
@@ -11,4 +11,5 @@ METHODS: dict[str, Method] = {
     "lsa": lsa.LSA,
     "feature_network": counts.FEATURE_NETWORK,
     "image_features": counts.IMAGE_FEATURES,
+    "keyword_network": keyword_network.KEYWORD_NETWORK,
 }

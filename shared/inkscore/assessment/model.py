@@ -18,7 +18,7 @@ METHODS = (
     "keyword_network",
     "reference",
 )
-QUERY_EXPANSIONS = ("tfidf", "lda", "none")
+QUERY_EXPANSIONS = ("tfidf", "lda", "frequency", "none")
 EXPANSION_SOURCES = ("question_and_reference", "question")
 MIN_AGREEMENT = 0.85  # of final scores with a person's, unless the item says otherwise
 SECOND_MARK_SHARE = 0.02  # of final scores: twenty in a thousand show a scorer that has gone badly wrong
