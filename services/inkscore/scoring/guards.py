@@ -6,13 +6,14 @@ Most limits come from the item's own scored answers, so that what its honest wri
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from inkscore.arrays import Floats, Mask, runs
 from inkscore.assessment.model import Item
 from inkscore.scoring.digression import Topic
-from inkscore.scoring.features import STOP_WORDS, content_stems
+from inkscore.scoring.features import STOP_WORDS, content_stems, phrases_of
 from inkscore.scoring.negation import Denials, disowns
 from inkscore.scoring.word_order import WordOrder
 from inkscore.text import words_of
@@ -43,7 +44,6 @@ class Guards:
         self._item, self._embeddings = item, embeddings
         words = [words_of(text) for text in texts]
         given = [words_of(text) for text in (item.prompt, item.passage)]
-        self._given = {run for one in given for run in _runs(one)}
         self._order, self._topic = WordOrder(words + given), Topic(words + given)
         credited = [text for text, score in zip(texts, scores, strict=True) if score > item.min_score]
         self._denials = Denials(credited)
@@ -52,7 +52,7 @@ class Guards:
         self._long, self._longest = np.percentile(lengths, LONG), max(lengths)
         nearest = (embeddings @ embeddings.T - 2 * np.eye(len(texts))).max(axis=1)
         self._unlike = np.percentile(nearest, UNUSUAL)
-        self._quotation = _limit([_longest(self._copied(one)) for one in words], QUOTATION)
+        self._quotation = _limit([_longest(_copied(item, one)) for one in words], QUOTATION)
         self._digression = _limit([self._topic.digression(one, counted=True) for one in words], DIGRESSION)
         reversals = [self._denials.reversal(text, counted=True) for text in credited]
         self._reversal = _limit(reversals, REVERSAL, UNUSUAL_DENIAL)
@@ -88,24 +88,35 @@ class Guards:
             yield "It gives a number or sign that no answer with this score gave."
         if disowns(text) or self._denials.reversal(text) > (REVERSAL if _is_short(text) else self._reversal):
             yield "It denies something that the scored answers state."
-        yield from self._gaming(words)
-
-    def _gaming(self, words: list[str]) -> Iterator[str]:
-        if _is_list(words):
-            if not self._lists:
-                yield "It reads like a list of keywords."
-        elif not self._lists and self._order.evidence(words) < DISORDER:
+        yield from plain_gaming(self._item, text, lists=self._lists, quotation=self._quotation)
+        if not (self._lists or _is_list(words)) and self._order.evidence(words) < DISORDER:
             yield "Its words are in no sensible order."
-        copied = self._copied(words)
-        if copied.sum() > COPIED_SHARE * len(words) or _longest(copied) > self._quotation:
-            yield "Much of it is copied from the prompt or the passage."
-        if _repeated(words).sum() > REPEATED_SHARE * len(words):
-            yield "It repeats itself."
         if self._topic.digression(words) > self._digression:
             yield "Part of it seems to be padding, or about something else."
 
-    def _copied(self, words: list[str]) -> Mask:
-        return _covered([run in self._given for run in _runs(words)])
+
+def plain_gaming(
+    item: Item, text: str, *, lists: bool = False, quotation: float = QUOTATION
+) -> Iterator[str]:
+    """The signs that take no scored answers to see."""
+    words = words_of(text)
+    if _is_list(words) and not (lists or item.asks_for_list):
+        yield "It reads like a list of keywords."
+    copied = _copied(item, words)
+    if copied.sum() > COPIED_SHARE * len(words) or _longest(copied) > quotation:
+        yield "Much of it is copied from the prompt or the passage."
+    if _repeated(words).sum() > REPEATED_SHARE * len(words):
+        yield "It repeats itself."
+
+
+def _copied(item: Item, words: list[str]) -> Mask:
+    given = _given_runs(item.prompt, item.passage)
+    return _covered([run in given for run in phrases_of(words, RUN)])
+
+
+@lru_cache(64)
+def _given_runs(*texts: str) -> set[str]:
+    return {run for text in texts for run in phrases_of(words_of(text), RUN)}
 
 
 def _limit(values: Sequence[float], least: float, percent: float = UNUSUAL) -> float:
@@ -125,13 +136,11 @@ def _terms(text: str) -> set[str]:
     return {*words_of(text), *FIGURE.findall(text)}
 
 
-def _runs(words: list[str]) -> list[tuple[str, ...]]:
-    return [tuple(words[start : start + RUN]) for start in range(len(words) - RUN + 1)]
-
-
 def _repeated(words: list[str]) -> Mask:
-    first: dict[tuple[str, ...], int] = {}
-    return _covered([first.setdefault(run, start) < start for start, run in enumerate(_runs(words))])
+    first: dict[str, int] = {}
+    return _covered(
+        [first.setdefault(run, start) < start for start, run in enumerate(phrases_of(words, RUN))]
+    )
 
 
 def _covered(starts: list[bool]) -> Mask:

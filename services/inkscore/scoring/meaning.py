@@ -26,34 +26,42 @@ class _Network:
     # A fast tokenizer sets its padding and truncation in place, and fails if it is in use meanwhile.
     tokenizing: threading.Lock = field(default_factory=threading.Lock)
 
-    def run(self, inputs: Sequence[Any], result: Callable[[Any, Any], Any]) -> Floats:
-        """`result(output, attention mask)` for each text or pair. Batched by length, to save padding."""
+    def run(self, inputs: Sequence[Any], result: Callable[[Any, Any], Any], **options: bool) -> list[Floats]:
+        """A row of `result(output, tokens)` for each text or pair. Batched by length, to save padding.
+
+        `options` are the tokenizer's.
+        """
         import torch
 
         from inkscore.networks import device_faults
 
         order = sorted(range(len(inputs)), key=lambda n: len("".join(inputs[n])))
-        results = []
+        results: list[Floats] = []
         with torch.inference_mode(), device_faults(f"running {self.identity}"):
             for start in range(0, len(order), BATCH):
-                results.append(self._run_batch([inputs[n] for n in order[start : start + BATCH]], result))
-        return np.concatenate(results)[np.argsort(order)]
+                batch = self._tokens([inputs[n] for n in order[start : start + BATCH]], options)
+                output = self.network(**batch, output_hidden_states=True)
+                results += list(result(output, batch).float().cpu().numpy())
+        return [results[n] for n in np.argsort(order)]
 
-    def _run_batch(self, inputs: list[Any], result: Callable[[Any, Any], Any]) -> Floats:
+    def _tokens(self, inputs: list[Any], options: dict[str, bool]) -> Any:
         with self.tokenizing:
             batch = self.tokenizer(
-                inputs, padding=True, truncation=True, max_length=self.max_tokens, return_tensors="pt"
+                inputs,
+                padding=True,
+                truncation=True,
+                max_length=self.max_tokens,
+                return_tensors="pt",
+                **options,
             )
-        batch = batch.to(self.network.device)
-        rows: Floats = result(self.network(**batch), batch["attention_mask"]).cpu().numpy()
-        return rows
+        return batch.to(self.network.device)
 
 
 class _LoadedOnce:
     """Stands in for `cached_property`, which has no lock from Python 3.12 on."""
 
-    def __init__(self, model: Model, architecture: str, max_tokens: int) -> None:
-        self._arguments = (model, architecture, max_tokens)
+    def __init__(self, model: Model, architecture: str, max_tokens: int, *, half: bool = False) -> None:
+        self._arguments = (model, architecture, max_tokens, half)
         self._lock = threading.Lock()
         self._network: _Network | None = None
 
@@ -69,7 +77,9 @@ class Meaning:
 
     def __init__(self) -> None:
         self._embedder = _LoadedOnce(EMBEDDER, "AutoModel", EMBEDDED_TOKENS)
-        self._entailer = _LoadedOnce(ENTAILMENT, "AutoModelForSequenceClassification", ENTAILED_TOKENS)
+        self._entailer = _LoadedOnce(
+            ENTAILMENT, "AutoModelForSequenceClassification", ENTAILED_TOKENS, half=True
+        )
         self._embedded: OrderedDict[str, Floats] = OrderedDict()
         self._remembering = threading.Lock()
 
@@ -94,25 +104,56 @@ class Meaning:
         return np.array([known[text] for text in texts])
 
     def _embed(self, texts: Sequence[str]) -> Floats:
-        sums = self.embedder.run(
-            texts, lambda output, mask: (output.last_hidden_state * mask[..., None]).sum(1)
-        )
-        vectors: Floats = sums / np.linalg.norm(sums, axis=1, keepdims=True)
-        return vectors
+        return _unit(np.array(self.embedder.run(texts, _sum_of_tokens)))
+
+    def embed_words(self, texts: Sequence[Sequence[str]]) -> list[Floats]:
+        """For each list of words, none empty: words x 384, of unit length. Words past the limit have none."""
+        padded = self.embedder.run(texts, _sums_by_word, is_split_into_words=True)
+        return [_unit(rows[: len(words)]) for words, rows in zip(texts, padded, strict=True)]
 
     def entail(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """Pairs x 2: the log odds, against neither, that the first text implies and denies the second."""
+        """Pairs x 1,538: the log odds, against neither, that the first text implies and denies the second.
+
+        Then the last layer's mean over the first text, and its maximum over the second.
+        """
+        import torch
+
         classes = {label: index for index, label in self.entailer.network.config.id2label.items()}
-        logits = self.entailer.run(pairs, lambda output, _: output.logits)
-        odds: Floats = logits[:, [classes["entailment"], classes["contradiction"]]]
-        return odds - logits[:, [classes["neutral"]]]
+
+        def result(output: Any, tokens: Any) -> Any:
+            logits, states = output.logits.float(), output.hidden_states[-1].float()
+            second = tokens["token_type_ids"].bool()[..., None]
+            first = tokens["attention_mask"].bool()[..., None] & ~second
+            first[:, 0] = False  # the token that the classifier reads
+            odds = (
+                logits[:, [classes["entailment"], classes["contradiction"]]] - logits[:, [classes["neutral"]]]
+            )
+            mean = (states * first).sum(1) / first.sum(1)
+            return torch.cat([odds, mean, states.where(second, states.min()).amax(1)], dim=1)
+
+        return np.array(self.entailer.run(pairs, result, return_token_type_ids=True))
 
 
-def _load(model: Model, architecture: str, max_tokens: int) -> _Network:
+def _sum_of_tokens(output: Any, tokens: Any) -> Any:
+    return (output.last_hidden_state * tokens["attention_mask"][..., None]).sum(1)
+
+
+def _sums_by_word(output: Any, tokens: Any) -> Any:
+    states = output.last_hidden_state
+    words = np.array([[-1 if n is None else n for n in one.word_ids] for one in tokens.encodings])
+    return states.new_tensor(words[:, None] == np.arange(words.max() + 1)[:, None]) @ states
+
+
+def _unit(rows: Floats) -> Floats:
+    unit: Floats = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    return unit
+
+
+def _load(model: Model, architecture: str, max_tokens: int, half: bool) -> _Network:
     located = locate(model)
 
     # With torch, seconds of start-up that a run with nothing new never pays.
     from inkscore.networks import load_network, load_tokenizer
 
-    network = load_network(architecture, located.folder)
+    network = load_network(architecture, located.folder, half=half)
     return _Network(located.identity, load_tokenizer("AutoTokenizer", located.folder), network, max_tokens)

@@ -35,17 +35,27 @@ class Scorers:
 
     def _load(self, item: Item) -> Scorer | None:
         # Imported here, because scikit-learn takes a second that a run with nothing new need not pay.
+        from inkscore.scoring.factual import FactualScorer
         from inkscore.scoring.learned import LearnedScorer, Trained
-        from inkscore.scoring.reference import ReferenceScorer
+        from inkscore.scoring.reference import ReferenceScorer, WithKeyIdeas
 
+        if _is_factual(item):
+            return FactualScorer(item)
         if _learns(item):
             self.train(item)
-            return LearnedScorer(item, Trained.from_bytes(self._blobs.get(_ref(item))), self._meaning)
-        return ReferenceScorer(item, self._meaning) if item.reference_answers else None
+            learned = LearnedScorer(item, Trained.from_bytes(self._blobs.get(_ref(item))), self._meaning)
+            return WithKeyIdeas(item, learned, self._meaning) if item.key_ideas else learned
+        return ReferenceScorer(item, self._meaning) if item.reference_answers or item.key_ideas else None
+
+
+def _is_factual(item: Item) -> bool:
+    return bool(item.accepted_words or item.accepted_numbers) and item.method == "default"
 
 
 def _learns(item: Item) -> bool:
-    return bool(item.scored_answers) and item.method != "reference" and not item.by_hand
+    return (
+        bool(item.scored_answers) and item.method != "reference" and not (item.by_hand or _is_factual(item))
+    )
 
 
 def _ref(item: Item) -> str:
