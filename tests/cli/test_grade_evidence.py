@@ -13,7 +13,7 @@ GOOD = "She climbed it to guide the boats home. This shows she is brave."
 def learn_from_the_example(room, extra=""):
     shutil.copy(EXAMPLES / "reading-scored.csv", "scored.csv")
     room.set_items("q1", extra=f"  scored_answers: scored.csv\n{extra}")
-    Path("typed.csv").write_text(f"student,text\nann,{GOOD}\nbob,zzz qqq\ncat,\n")
+    Path("typed.csv").write_text(f"student,text\nann,{GOOD}\nbob,boats guide light brave caring harbour safely\ncat,\n")
 
 
 def test_keywords_are_listed_and_boxed_even_where_the_transcript_lacks_them(room):

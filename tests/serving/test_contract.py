@@ -123,7 +123,7 @@ def test_a_second_mark_is_given_blind_and_kept_beside_the_machines(system, tmp_p
     record = reading_item()
     record.second_mark_share = 1
     name = system.put(record)
-    ann = typed(system, name, tmp_path, ann=GOOD, bob="zzz")["ann", "q1"]
+    ann = typed(system, name, tmp_path, ann=GOOD, bob="")["ann", "q1"]
     assert (ann.status, ann.score, ann.second_mark) == (STATUS_SCORED, 2, True)
     (blind,) = system.admin.answers(name, second_mark=True)
     assert blind.text == GOOD
