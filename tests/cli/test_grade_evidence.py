@@ -13,7 +13,9 @@ GOOD = "She climbed it to guide the boats home. This shows she is brave."
 def learn_from_the_example(room, extra=""):
     shutil.copy(EXAMPLES / "reading-scored.csv", "scored.csv")
     room.set_items("q1", extra=f"  scored_answers: scored.csv\n{extra}")
-    Path("typed.csv").write_text(f"student,text\nann,{GOOD}\nbob,boats guide light brave caring harbour safely\ncat,\n")
+    Path("typed.csv").write_text(
+        f"student,text\nann,{GOOD}\nbob,boats guide light brave caring harbour safely\ncat,\n"
+    )
 
 
 def test_keywords_are_listed_and_boxed_even_where_the_transcript_lacks_them(room):
@@ -28,6 +30,18 @@ def test_keywords_are_listed_and_boxed_even_where_the_transcript_lacks_them(room
     )
     left = {keyword: int(x) for x, keyword in boxes}
     assert 220 < left["cold air"] < 270 < 480 < left["condensation"]
+
+
+def test_key_ideas_are_found_and_missed_in_the_answers_own_words(room):
+    room.set_items("q1", extra="  key_ideas: [The sun heats the water, The wind carries the vapour away]\n")
+    Path("typed.csv").write_text("student,text\nann,I like puddles. The <SUN> warms up the water.\n")
+    room.grade("typed.csv")
+    row = scores(room.out)["ann", "q1"]
+    assert (row["ideas_found"], row["ideas_missed"]) == (
+        "The sun heats the water",
+        "The wind carries the vapour away",
+    )
+    assert "<q>The &lt;SUN&gt; warms up the water</q>" in (room.out / "report.html").read_text("utf-8")
 
 
 def test_a_sampled_score_stays_final_and_is_listed_without_it(room):

@@ -149,7 +149,7 @@ class Evaluation:
             if found := own if method == self._item.method else trials.run(self._few, method):
                 compared.append(Compared(method, agreement(human, _scores(found), self._step)))
             else:
-                compared.append(Compared(method, None, "the item has no reference answer"))
+                compared.append(Compared(method, None, "the item has no reference answer or key ideas"))
         return [*compared, Compared("chance", chance_agreement(human, self._step))]
 
     def _learning_curve(self, trials: Trials, human: Floats, own: list[Suggestion]) -> list[Learned]:

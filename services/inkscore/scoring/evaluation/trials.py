@@ -64,8 +64,10 @@ class Trials:
         Empty if the item lacks what the method needs.
         """
         suggestions = []
+        # Key ideas have a say in any trained scorer, and would lend a baseline what it does not know.
+        ideas = self._item.key_ideas if method in (self._item.method, "reference") else ()
         for fold in folds:
-            item = replace(self._item, method=method, scored_answers=fold.training[:size])
+            item = replace(self._item, method=method, key_ideas=ideas, scored_answers=fold.training[:size])
             if scorer := Scorers(Blobs.in_memory(), self._meaning).get(item):
                 answers = [Answer(answer.text, page=answer.page) for answer in fold.held_out]
                 for start in range(0, len(answers), BATCH):
