@@ -37,6 +37,7 @@ def load(folder, text, scored=None):
             r"items\[0\].scored_answers: .*gone.csv: it cannot be opened",
         ),
         (ITEM + "    method: magic\n", r"method: should be one of default, lsa"),
+        (ITEM + "    method: reference\n", "needs reference_answers or key_ideas"),
         (ITEM + "    min_agreement: 85\n", "min_agreement: .* 85% is written 0.85"),
         (ITEM + "    min_agreement: 85%\n", "min_agreement: should be a number"),
         (ITEM + "    second_mark_share: nan\n", "second_mark_share: should be a share"),

@@ -171,6 +171,8 @@ class ItemFields(_Fields):
             raise ValueError("the points of key_ideas should be multiples of score_step")
         if self.key_ideas and (self.accepted_words or self.accepted_numbers):
             raise ValueError("give key_ideas or accepted words and numbers, not both")
+        if self.method == "reference" and not (self.reference_answers or self.key_ideas):
+            raise ValueError("the method reference needs reference_answers or key_ideas")
         return self
 
     def unmarked_item(self) -> Item:
