@@ -22,6 +22,8 @@ from inkscore.scoring.meaning import Meaning
 
 ANSWERS_AN_ITEM = 40  # so that no large item outweighs the rest
 WORDS_AN_ITEM = 1400  # long answers take many times as long to describe
+LATER_SETS = 0.3  # an answer's weight outside the first set: their questions all share one topic
+RIGHT = 1.2  # a right answer's weight: they are the fewer, and both kinds of error should count alike
 C = 1.5  # the inverse of the penalty on the weights
 ALIGNMENT, ODDS, STATES = 0.7, 0.2, 0.85  # the spread given to each group of features
 
@@ -40,12 +42,15 @@ def describe(folder: Path, meaning: Meaning) -> dict[str, np.ndarray]:
     return {"rows": np.concatenate(rows), "shares": np.array(shares), "questions": np.array(questions)}
 
 
-def fit(rows: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, float]:
+def fit(rows: np.ndarray, shares: np.ndarray, say: np.ndarray) -> tuple[np.ndarray, float]:
     """Logistic regression, in which part credit is a right answer and a wrong one with matching weights."""
     sizes = np.array([ALIGNMENT_FEATURES, 2, rows.shape[1] - ALIGNMENT_FEATURES - 2])
     spreads = np.repeat([ALIGNMENT, ODDS, STATES] / np.sqrt(sizes), sizes)
     mean, scale = rows.mean(axis=0), spreads / rows.std(axis=0)
-    weights, right = np.append(shares, 1 - shares), np.repeat([True, False], len(shares))
+    weights, right = (
+        np.append(RIGHT * say * shares, say * (1 - shares)),
+        np.repeat([True, False], len(shares)),
+    )
     standard, used = np.tile((rows - mean) * scale, (2, 1)), weights > 0
     model = LogisticRegression(C=C, max_iter=1000).fit(standard[used], right[used], weights[used])
     return model.coef_[0] * scale, model.intercept_[0] - model.coef_[0] * scale @ mean
@@ -63,9 +68,10 @@ def main() -> None:
             np.savez(kept, **sets[-1])
     rows, shares, questions = (np.concatenate([one[name] for one in sets]) for name in sets[0])
 
+    say = np.where(np.arange(len(shares)) < len(sets[0]["shares"]), 1, LATER_SETS)
     held_out = np.zeros(len(shares))
     for seen, held in GroupKFold(5).split(rows, groups=questions):
-        weights, bias = fit(rows[seen], shares[seen])
+        weights, bias = fit(rows[seen], shares[seen], say[seen])
         held_out[held] = 1 / (1 + np.exp(-(rows[held] @ weights + bias)))
     ends = np.cumsum([len(one["shares"]) for one in sets])[:-1]
     for folder, truth, guess in zip(
@@ -76,7 +82,7 @@ def main() -> None:
             f"{folder.name}: {len(truth)} answers, macro-F1 {f1:.3f}, r {np.corrcoef(truth, guess)[0, 1]:.3f}"
         )
 
-    weights, bias = fit(rows, shares)
+    weights, bias = fit(rows, shares, say)
     np.savez(FILE, weights=weights.astype(np.float32), bias=np.float32(bias))
 
 
