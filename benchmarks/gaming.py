@@ -48,6 +48,7 @@ def gaming_answers(item: Item, others: list[str], random: Random) -> Iterator[tu
     common = [word for word, _ in Counter(_content(" ".join(best))).most_common(30)]
     chosen = random.sample(common, min(len(common), random.randint(6, 25)))
     yield "keywords: a good answer's", " ".join(_content(good))
+    yield "keywords: its longer words", " ".join(word for word in words_of(good) if len(word) > 3)
     yield "keywords: the commonest", random.choice([" ", ", ", " and "]).join(chosen)
     yield "shuffled: a good answer", " ".join(random.sample(good.split(), len(good.split())))
 

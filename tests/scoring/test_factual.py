@@ -127,6 +127,11 @@ def test_a_number_with_two_readings_goes_to_a_person():
     assert (suggest(item, "1,500").score, bool(suggest(item, "1,500").doubts)) == (2, True)
 
 
+def test_an_accepted_word_may_itself_be_a_denial():
+    item = replace(CAPITAL, accepted_words=("false", "no"))
+    assert [suggest(item, text).score for text in ("It is false.", "No.", "It is not false.")] == [1, 1, 0]
+
+
 def test_the_signs_of_an_accepted_word_count():
     item = replace(CAPITAL, accepted_words=("Na+",))
     assert [suggest(item, text).score for text in ("Na+", "Na-", "Na")] == [1, 0, 0]

@@ -26,6 +26,8 @@ def doubts(meaning, text, score=2, item=READING):
         (f"{GOOD} {GOOD}", "repeats"),
         (f"{GOOD} {READING.passage[:180]}", "copied"),
         ("She is brave. Many people have different opinions about this important topic.", "padding"),
+        ("She is brave " + " ".join(f"qz{letter}x" for letter in "abcdefghijklmnop"), "padding"),
+        (f"{GOOD} None of this is true.", "denies"),
         (f"It is false that {GOOD}", "denies"),
         (GOOD.replace("is brave", "isnt brave"), "denies"),
         (GOOD.replace("climbed", "never climbed"), "denies"),

@@ -7,6 +7,7 @@ from math import log
 from wordfreq import word_frequency
 
 OWN_WORDS = 0.15  # the share of an honest answer's words that come from general English
+NO_WORD = 0.7  # nats for each: one is a misspelling, and ten in a row are gibberish
 
 
 class Topic:
@@ -23,8 +24,10 @@ class Topic:
         total = max(self._total - own.total(), 1)
         most = stretch = 0.0
         for word in words:
-            if general := word_frequency(word, "en"):  # a misspelling says nothing
-                here = (self._counts[word] - own[word]) / total
+            here = (self._counts[word] - own[word]) / total
+            if general := word_frequency(word, "en"):
                 stretch = max(stretch - log(OWN_WORDS + (1 - OWN_WORDS) * here / general), 0)
-                most = max(most, stretch)
+            elif not here:
+                stretch += NO_WORD
+            most = max(most, stretch)
         return most

@@ -113,12 +113,12 @@ class FactualScorer:
         if not found:
             return None
         stated = [place for place in found if not _denied(text, *place[:2])]
-        if not stated or disowns(text):
-            return _Check(False, (), DENIED)
-        start, end, exact = max(stated, key=lambda place: (place[2], place[1] - place[0]))
         rest = text
         for first, last, _ in found:
             rest = rest[:first] + " " * (last - first) + rest[last:]
+        if not stated or disowns(rest):
+            return _Check(False, (), DENIED)
+        start, end, exact = max(stated, key=lambda place: (place[2], place[1] - place[0]))
         rivals = [part for part in _PARTING.split(rest) if 0 < len(_content(part)) <= 2]
         listed = len(rivals) + 1 >= LIST_PARTS and not self._item.asks_for_list
         if listed or (_HEDGE.search(rest) and _content(_HEDGE.sub("", rest))):

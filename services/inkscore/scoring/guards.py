@@ -27,7 +27,8 @@ MANY = 30  # scored answers of a kind, from which the held-out evidence speaks f
 CREDITED = 0.01  # of the answers above the lowest score use a word: it may be what earns the credit
 LIST_WORDS = 5  # an answer this long has some grammar, unless it is a list
 LIST_SHARE = 0.15  # of function words; prose has about half
-LISTS_EXPECTED = 0.2  # of the answers with the top score: the item asks for a list, whatever it says
+GLUE_WORDS, GLUE_SHARE = 12, 0.1  # the same, for function words of up to three letters; prose has a third
+EXPECTED = 0.2  # of good answers are lists, or call something false: the item asks for that
 DISORDER = -0.5  # nats of evidence for word order, under which there is none
 RUN = 4  # words that must match in a row to count as copied or repeated
 COPIED_SHARE = 0.8  # of an answer's words
@@ -47,6 +48,7 @@ class Guards:
         self._order, self._topic = WordOrder(words + given), Topic(words + given)
         credited = [text for text, score in zip(texts, scores, strict=True) if score > item.min_score]
         self._denials = Denials(credited)
+        self._disputes = _is_expected([disowns(text) for text in credited])
 
         lengths = [len(one) for one in words]
         self._long, self._longest = np.percentile(lengths, LONG), max(lengths)
@@ -57,7 +59,7 @@ class Guards:
         reversals = [self._denials.reversal(text, counted=True) for text in credited]
         self._reversal = _limit(reversals, REVERSAL, UNUSUAL_DENIAL)
         best = [_is_list(one) for one, score in zip(words, scores, strict=True) if score == scores.max()]
-        self._lists = item.asks_for_list or sum(best) > max(LISTS_EXPECTED * len(best), 1)
+        self._lists = item.asks_for_list or _is_expected(best)
 
         scored = list(zip(texts, scores.tolist(), strict=True))
         self._used = Counter((score, term) for text, score in scored for term in _terms(text))
@@ -86,7 +88,8 @@ class Guards:
             return
         if len(content_stems(text)) <= FEW_FIGURES and any(map(FIGURE.fullmatch, new)):
             yield "It gives a number or sign that no answer with this score gave."
-        if disowns(text) or self._denials.reversal(text) > (REVERSAL if _is_short(text) else self._reversal):
+        disowning = disowns(text) and not self._disputes
+        if disowning or self._denials.reversal(text) > (REVERSAL if _is_short(text) else self._reversal):
             yield "It denies something that the scored answers state."
         yield from plain_gaming(self._item, text, lists=self._lists, quotation=self._quotation)
         if not (self._lists or _is_list(words)) and self._order.evidence(words) < DISORDER:
@@ -129,7 +132,14 @@ def _is_short(text: str) -> bool:
 
 def _is_list(words: list[str]) -> bool:
     words = [word for word in words if word not in _JOINING]
-    return len(words) >= LIST_WORDS and sum(word in STOP_WORDS for word in words) < LIST_SHARE * len(words)
+    function = [word for word in words if word in STOP_WORDS]
+    if len(words) >= GLUE_WORDS and sum(len(word) <= 3 for word in function) < GLUE_SHARE * len(words):
+        return True
+    return len(words) >= LIST_WORDS and len(function) < LIST_SHARE * len(words)
+
+
+def _is_expected(seen: Sequence[bool]) -> bool:
+    return sum(seen) > max(EXPECTED * len(seen), 1)
 
 
 def _terms(text: str) -> set[str]:

@@ -40,7 +40,8 @@ def _findings(item: Item, text: str, meaning: Meaning) -> Findings:
     chosen = closest_parts(item.prompt, list(spans), ideas, meaning)
     compared = compare(item.prompt, list(zip(chosen, ideas, strict=True)), meaning)
     implied, denied = relations(compared)
-    chances = np.where(denied | [disowns(spans[span]) for span in chosen], 0, credit(compared))
+    disowned = [disowns(spans[span]) and not disowns(idea) for span, idea in zip(chosen, ideas, strict=True)]
+    chances = np.where(denied | disowned, 0, credit(compared))
     found: dict[int, str] = {}
     for n in np.argsort(-chances).tolist():
         # An item's ideas resemble each other, so words earn a second one only if they plainly imply it.

@@ -20,7 +20,9 @@ _DO_NOT = re.compile(r"\b(?:do|does|did) (?=not\b)")
 _DISOWNING = re.compile(
     r"\b(?:(?:not true|not the case|not correct|untrue|false|a lie|a myth|wrong|incorrect)"
     r" (?:that|to (?:say|think|claim|believe))"
-    r"|(?:this|that|which|it) (?:is|was) (?:all )?(?:not true|untrue|false|a lie|nonsense)"
+    r"|(?:this|that|which|it|following|above) (?:is|was) (?:all )?"
+    r"(?:not (?:true|correct|the case)|untrue|false|incorrect|wrong|a lie|nonsense)"
+    r"|none of (?:this|that|it|the following|the above) (?:is|was)"
     r"|(?:i|we) (?:not (?:think|believe|agree)|disagree|doubt|deny)"
     r"|the opposite (?:of this )?is true)\b"
 )
