@@ -11,7 +11,7 @@ import numpy as np
 from inkscore.arrays import Floats, Mask, runs
 from inkscore.segmentation.ink import FAINT, Ink
 from inkscore.segmentation.lines import LineInk
-from inkscore.segmentation.strikes import DARK, WORKING_HEIGHT, fill_of
+from inkscore.segmentation.strikes import DARK, WORKING_HEIGHT, fill_of, shrunk
 
 DENSE = 1.55  # a scribble is this many times as dense as the page's writing,
 MIN_HOLES, HOLES = 7, 3.3  # and shuts in this many scraps of paper: in all, and for each text height
@@ -71,13 +71,11 @@ def _strikes(darkness: Floats, erased: Mask, line: LineInk, ink: Ink) -> Iterato
     left, top = max(line.xs.min() - margin, 0), line.ys.min()
     crop = darkness[top : line.ys.max() + 1, left : line.xs.max() + margin]
     dark = crop > DARK * np.percentile(darkness[line.ys, line.xs], 75)
-    layers = np.zeros((*crop.shape, 3), np.uint8)  # all that is dark, the line's own share of it, and rules
-    layers[dark, 0] = 255
-    layers[line.ys - top, line.xs - left, 1] = layers[line.ys - top, line.xs - left, 0]
-    layers[erased[top : top + len(crop), left : left + crop.shape[1]], 2] = 255
+    own = np.zeros_like(dark)
+    own[line.ys - top, line.xs - left] = True
+    layers = (dark, own & dark, erased[top : top + len(crop), left : left + crop.shape[1]])
     scale = min(WORKING_HEIGHT / ink.text_height, 1)
-    size = (int(crop.shape[1] * scale) + 1, int(crop.shape[0] * scale) + 1)
-    small = (cv2.resize(layers, size, interpolation=cv2.INTER_AREA) > 63).view(np.uint8)
+    small = [shrunk(layer, scale) for layer in layers]
     for first, last in _strokes_through_letters(small, ink.text_height * scale):
         start, end = left + first / scale, left + last / scale
         crossed = (line.xs >= start) & (line.xs < end)
@@ -88,15 +86,18 @@ def _strikes(darkness: Floats, erased: Mask, line: LineInk, ink: Ink) -> Iterato
             yield start, end
 
 
-def _strokes_through_letters(layers: Mask, unit: float) -> Iterator[tuple[int, int]]:
-    height, width, _ = layers.shape
+def _strokes_through_letters(layers: Sequence[Mask], unit: float) -> Iterator[tuple[int, int]]:
+    height, width = layers[0].shape
     along, reach = np.ones((1, int(MIN_LENGTH * unit) | 1), np.uint8), int(REACH * unit) + 2
     for slope in SLOPES:
         rise = int(abs(slope) * width)
         shear = np.array([[1, 0, 0], [slope, 1, reach + 1 + (rise if slope < 0 else 0)]])
         size = (width, height + rise + 2 * reach + 4)
-        dark, own, rules = cv2.split(cv2.warpAffine(layers, shear, size, flags=cv2.INTER_NEAREST))
-        straight = cv2.morphologyEx(dark, cv2.MORPH_OPEN, along, borderValue=(0,))
+        sheared = (cv2.warpAffine(layer, shear, size, flags=cv2.INTER_NEAREST) for layer in layers)
+        straight = cv2.morphologyEx(dark := next(sheared), cv2.MORPH_OPEN, along, borderValue=(0,))
+        if not cv2.hasNonZero(straight):
+            continue
+        own, rules = sheared
         for outline in cv2.findContours(straight, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, length, thickness = cv2.boundingRect(outline)
             body = straight[y : y + thickness, x : x + length]

@@ -1,12 +1,13 @@
 """Tell ink from paper, dust, punched holes and show-through."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import cv2
 import numpy as np
 
 from inkscore.arrays import Floats, Integers, Mask
+from inkscore.segmentation.marks import Marks
 
 INK = 0.18  # darkness that a stroke must reach somewhere to be read
 FAINT = 0.08  # darkness below which a mark is taken for the grain of the paper
@@ -31,13 +32,9 @@ PALEST, GRAINS = 0.04, 5  # before a page is called blank, marks are sought this
 
 
 @dataclass(frozen=True)
-class Ink:
+class Ink(Marks):
     """The page's marks: its connected pieces of ink."""
 
-    labels: Integers
-    """Height x width: each pixel's mark; 0 is paper."""
-    boxes: Integers
-    """Marks x 5: left, top, width, height and area. Row 0 is unused."""
     is_letter: Mask
     """For each mark, whether it is too large to be a dot or a speck."""
     text_height: float
@@ -50,42 +47,46 @@ class Ink:
 def find_ink(darkness: Floats) -> Ink:
     smooth = cv2.GaussianBlur(darkness, (3, 3), 0.6)
     smallest = max(SMALLEST_LETTER * max(darkness.shape), MIN_LETTER_PIXELS)
-    strong = smooth > INK
-    shade = float(np.percentile(smooth[strong], 80)) if strong.any() else INK
-    weak = smooth > min(max(EDGE * shade, FAINT), INK)
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(weak.view(np.uint8))
+    strong = smooth[smooth > INK]
+    shade = float(np.percentile(strong, 80)) if len(strong) else INK
+    marks = Marks.of(smooth > min(max(EDGE * shade, FAINT), INK))
+    boxes = marks.boxes
     # A stroke is dark along its length, not in one grain.
-    is_ink = np.bincount(labels[strong], minlength=count) >= np.maximum(0.1 * boxes[:, 4], 3)
-    is_ink[0] = False
+    is_ink = marks.count(smooth[marks.ys, marks.xs] > INK) >= np.maximum(0.1 * boxes[:, 4], 3)
     smudges = (mark for mark in np.flatnonzero(is_ink) if _is_smudge(smooth, boxes[mark]))
     few = list(islice(smudges, MAX_SMUDGES + 1))
     if smudged := 0 < len(few) <= MAX_SMUDGES:
         is_ink[few] = False
-    inked = is_ink[labels]
+    inked = marks.painted(is_ink)
 
-    discs, rings = _punched_holes(labels, boxes, is_ink)
+    discs, rings = _punched_holes(marks.labels, boxes, is_ink)
     is_ink &= ~discs & ~rings & ~_ends_of_rules(boxes)
-    if shade <= PALE and is_ink.any() and _is_show_through(smooth, is_ink[labels], smallest):
-        return Ink(np.zeros_like(labels), np.zeros_like(boxes[:1]), np.zeros(1, bool), 0, True)
-    labels = (np.cumsum(is_ink) * is_ink).astype(np.int32)[labels]
-    boxes = np.concatenate([np.zeros_like(boxes[:1]), boxes[is_ink]])
-    is_letter = _letter_sized(boxes, smallest)
-    text_height = _text_height(boxes[is_letter])
-    if text_height:
+    if shade <= PALE and is_ink.any() and _is_show_through(smooth, marks.painted(is_ink), smallest):
+        return _ink_of(marks.only(np.zeros_like(is_ink)), smallest, faint=True)
+    ink = _ink_of(marks.only(is_ink), smallest)
+    if ink.text_height:
+        pale = _pale_boxes(smooth, inked, FAINT)
         faint = (
-            _faint_letters(smooth, inked, FAINT, max(smallest, FAINT_HEIGHT * text_height)) >= FAINT_LETTERS
-            or _faint_letters(smooth, inked, FAINT, max(smallest, FAINT_DIGIT * text_height)) > 0
+            _letter_sized(pale, max(smallest, FAINT_HEIGHT * ink.text_height)).sum() >= FAINT_LETTERS
+            or _letter_sized(pale, max(smallest, FAINT_DIGIT * ink.text_height)).any()
         )
     else:  # one very pale digit may be the whole answer
         grain = float(np.percentile(smooth[::4, ::4], 84))  # one standard deviation of the paper
-        faint = _faint_letters(smooth, inked, min(max(GRAINS * grain, PALEST), FAINT), smallest) > 0
-    return Ink(labels, boxes, is_letter, text_height, faint or smudged, bool(rings.any()))
+        pale = _pale_boxes(smooth, inked, min(max(GRAINS * grain, PALEST), FAINT))
+        faint = _letter_sized(pale, smallest).any()
+    return replace(ink, has_faint_marks=bool(faint or smudged), has_rings=bool(rings.any()))
 
 
 def without_marks(darkness: Floats, ink: Ink, marks: Mask) -> Floats:
-    own = marks[ink.labels]
+    own = ink.painted(marks)
     fringed = cv2.dilate(own.view(np.uint8), np.ones((FRINGE, FRINGE), np.uint8)) > 0
     return np.where(fringed & (own | (ink.labels == 0)), np.float32(0), darkness)
+
+
+def _ink_of(marks: Marks, smallest: float, *, faint: bool = False) -> Ink:
+    is_letter = _letter_sized(marks.boxes, smallest)
+    text_height = _text_height(marks.boxes[is_letter])
+    return Ink(**vars(marks), is_letter=is_letter, text_height=text_height, has_faint_marks=faint)
 
 
 def _is_smudge(darkness: Floats, box: Integers) -> bool:
@@ -103,7 +104,7 @@ def _is_smudge(darkness: Floats, box: Integers) -> bool:
 
 def _is_show_through(darkness: Floats, inked: Mask, smallest: float) -> bool:
     marks = cv2.connectedComponents(inked.view(np.uint8))[0] - 1
-    return _faint_letters(darkness, inked, FAINT, smallest) > max(marks, FAINT_LETTERS)
+    return int(_letter_sized(_pale_boxes(darkness, inked, FAINT), smallest).sum()) > max(marks, FAINT_LETTERS)
 
 
 def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> tuple[Mask, Mask]:
@@ -150,11 +151,11 @@ def _letter_sized(boxes: Integers, smallest: float) -> Mask:
     return (boxes[:, 3] >= smallest) & (boxes[:, 4] >= 2 * smallest)
 
 
-def _faint_letters(darkness: Floats, inked: Mask, floor: float, smallest: float) -> int:
-    """How many letter-sized marks are mostly too pale to be ink, and so not the fringe of darker ones."""
-    count, faint, boxes, _ = cv2.connectedComponentsWithStats((darkness > floor).view(np.uint8))
-    pale = np.bincount(faint[inked], minlength=count) < FRINGED * boxes[:, 4]
-    return int((pale & _letter_sized(boxes, smallest) & ~_ends_of_rules(boxes))[1:].sum())
+def _pale_boxes(darkness: Floats, inked: Mask, floor: float) -> Integers:
+    """Of the marks that are mostly too pale to be ink, and so not the fringe of darker ones."""
+    marks = Marks.of(darkness > floor)
+    is_pale = marks.count(inked[marks.ys, marks.xs]) < FRINGED * marks.boxes[:, 4]
+    return marks.boxes[is_pale & ~_ends_of_rules(marks.boxes)]
 
 
 def _text_height(boxes: Integers) -> float:

@@ -40,35 +40,32 @@ class LineInk:
         return points
 
 
-@dataclass(frozen=True)
-class _Pixels:
-    xs: Integers
-    ys: Integers
-    marks: Integers
-
-
 def find_lines(ink: Ink) -> list[LineInk]:
     """The lines from top to bottom."""
     if not ink.text_height:
         return []
-    ys, xs = np.nonzero(ink.labels)
-    pixels = _Pixels(xs, ys, ink.labels[ys, xs])
     scale = min(SMALL_HEIGHT / ink.text_height, 1)
     ridges = _ridges(ink, scale)
-    nearest, distance = _nearest(ridges, pixels, scale)
-    while (false := _false_ridges(ink, pixels, nearest)).size:
+    nearest, distance = _nearest(ridges, ink, scale)
+    while (false := _false_ridges(ink, nearest)).size:
         ridges[np.isin(ridges, false)] = 0
-        nearest, distance = _nearest(ridges, pixels, scale)
-    owner = _owners(ink, pixels, nearest, distance / ink.text_height)
-    pieces = [LineInk(xs[owner == ridge], ys[owner == ridge]) for ridge in np.unique(owner[owner > 0])]
+        nearest, distance = _nearest(ridges, ink, scale)
+    owner = _owners(ink, nearest, distance / ink.text_height)
+    pieces = lines_of(ink, owner)
     return sorted(_joined(pieces, ink.text_height), key=lambda line: float(line.ys.mean()))
+
+
+def lines_of(ink: Ink, owner: Integers) -> list[LineInk]:
+    """From each ink pixel's line, or 0 for none."""
+    members = (owner == number for number in np.flatnonzero(np.bincount(owner)) if number)
+    return [LineInk(ink.xs[member], ink.ys[member]) for member in members]
 
 
 def _ridges(ink: Ink, scale: float) -> Integers:
     """A small image in which each ridge's pixels hold its number."""
     height, width = ink.labels.shape
     size = (int(width * scale) + 1, int(height * scale) + 1)
-    small = cv2.resize(ink.is_letter.astype(np.float32)[ink.labels], size, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(ink.painted(ink.is_letter.astype(np.float32)), size, interpolation=cv2.INTER_AREA)
     unit = ink.text_height * scale
     smeared = cv2.GaussianBlur(
         small, (0, 0), sigmaX=SMEAR_ALONG * unit, sigmaY=SMEAR_ACROSS * unit, borderType=cv2.BORDER_CONSTANT
@@ -79,14 +76,14 @@ def _ridges(ink: Ink, scale: float) -> Integers:
     return np.where(crest, labels, 0)
 
 
-def _nearest(ridges: Integers, pixels: _Pixels, scale: float) -> tuple[Integers, Floats]:
+def _nearest(ridges: Integers, ink: Ink, scale: float) -> tuple[Integers, Floats]:
     """For each ink pixel, the nearest ridge and how many pixels away it is."""
     distance, cell = cv2.distanceTransformWithLabels(
         (ridges == 0).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
     ridge_of_cell = np.zeros(cell.max() + 1, np.int32)
     ridge_of_cell[cell[ridges > 0]] = ridges[ridges > 0]
-    at = ((pixels.ys * scale).astype(int), (pixels.xs * scale).astype(int))
+    at = ((ink.ys * scale).astype(int), (ink.xs * scale).astype(int))
     return ridge_of_cell[cell[at]], distance[at] / scale
 
 
@@ -95,9 +92,9 @@ def _tally(marks: Integers, ridges: Integers, shape: tuple[int, int]) -> Integer
     return np.bincount(marks * shape[1] + ridges, minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def _false_ridges(ink: Ink, pixels: _Pixels, nearest: Integers) -> Integers:
+def _false_ridges(ink: Ink, nearest: Integers) -> Integers:
     """Ridges that run through parts of other lines' letters, or through nothing but fragments."""
-    shares = _tally(pixels.marks, nearest, (len(ink.boxes), nearest.max() + 1))[ink.is_letter]
+    shares = _tally(ink.numbers, nearest, (len(ink.boxes), nearest.max() + 1))[ink.is_letter]
     totals = shares.sum(axis=0)
     # A mark is a ridge's own if nearly all of it is nearer to that ridge than to any other.
     own = np.where(shares >= (1 - 2 * CUT_SHARE) * shares.sum(axis=1, keepdims=True), shares, 0)
@@ -112,25 +109,25 @@ def _false_ridges(ink: Ink, pixels: _Pixels, nearest: Integers) -> Integers:
     return np.flatnonzero(false & ~has_weaker_rival & (rank < rank.max()))
 
 
-def _owners(ink: Ink, pixels: _Pixels, nearest: Integers, distance: Floats) -> Integers:
+def _owners(ink: Ink, nearest: Integers, distance: Floats) -> Integers:
     """For each ink pixel, its line's ridge, or 0 for none."""
     shape = (len(ink.boxes), int(nearest.max()) + 1)
-    shares = _tally(pixels.marks, nearest, shape)
+    shares = _tally(ink.numbers, nearest, shape)
     close = distance < ON_RIDGE
-    crossed = _tally(pixels.marks[close], nearest[close], shape) > 0
+    crossed = _tally(ink.numbers[close], nearest[close], shape) > 0
     claims = crossed & (shares >= CUT_SHARE * shares.sum(axis=1, keepdims=True))
     main = np.where(claims.any(axis=1), (shares * claims).argmax(axis=1), shares.argmax(axis=1))
-    owner = np.where(claims[pixels.marks, nearest], nearest, main[pixels.marks])
+    owner = np.where(claims[ink.numbers, nearest], nearest, main[ink.numbers])
 
-    owner[np.bincount(pixels.marks[distance < REACH], minlength=shape[0])[pixels.marks] == 0] = 0
+    owner[np.bincount(ink.numbers[distance < REACH], minlength=shape[0])[ink.numbers] == 0] = 0
 
     # Dots count only among a line's letters, or just after them.
-    letter = ink.is_letter[pixels.marks]
+    letter = ink.is_letter[ink.numbers]
     left, right = np.full(shape[1], np.inf), np.full(shape[1], -np.inf)
-    np.minimum.at(left, owner[letter], pixels.xs[letter].astype(float))
-    np.maximum.at(right, owner[letter], pixels.xs[letter].astype(float))
+    np.minimum.at(left, owner[letter], ink.xs[letter].astype(float))
+    np.maximum.at(right, owner[letter], ink.xs[letter].astype(float))
     reach = DOT_REACH * ink.text_height
-    return np.where((pixels.xs > left[owner] - reach) & (pixels.xs < right[owner] + reach), owner, 0)
+    return np.where((ink.xs > left[owner] - reach) & (ink.xs < right[owner] + reach), owner, 0)
 
 
 def _joined(pieces: list[LineInk], text_height: float) -> list[LineInk]:

@@ -102,8 +102,7 @@ def segment_line(grey: Pixels) -> Segmentation:
     ink = find_ink(remove_rules(evened.darkness))
     if not ink.text_height:
         return Segmentation(width=width, height=height, flags=_unread_flags(evened, ink, []))
-    ys, xs = np.nonzero(ink.labels)
-    line = LineInk(xs, ys)
+    line = LineInk(ink.xs, ink.ys)
     record = Placement(np.eye(2, 3), (width, height)).record(
         line, Strip(grey, 0), find_words([line], ink.text_height)[0]
     )

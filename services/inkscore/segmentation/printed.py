@@ -13,7 +13,7 @@ import numpy as np
 
 from inkscore.arrays import Floats, Integers
 from inkscore.segmentation.ink import Ink, without_marks
-from inkscore.segmentation.lines import LineInk
+from inkscore.segmentation.lines import LineInk, lines_of
 from inkscore.segmentation.phrases import find_phrases, setting_of
 
 MIN_MARKS, MAX_MARKS = 10, 300  # in a phrase: fewer are regular by chance, and more are not one line
@@ -52,10 +52,7 @@ def find_print(darkness: Floats, ink: Ink) -> Print | None:
             some.append(others)
     line_of = _with_punctuation(ink, [some for some in words if some])
     printed = line_of > 0
-    own = printed[ink.labels]
-    ys, xs = np.nonzero(own)
-    numbers = line_of[ink.labels[ys, xs]]
-    lines = [LineInk(xs[numbers == number], ys[numbers == number]) for number in np.unique(numbers)]
+    lines = lines_of(ink, line_of[ink.numbers])
     height = float(np.median(ink.boxes[known, 3]))
     return Print(_in_reading_order(lines, height), height, without_marks(darkness, ink, printed))
 

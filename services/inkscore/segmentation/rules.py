@@ -6,6 +6,8 @@ a curved or slanted rule is found as well as a straight one.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
 
 import cv2
 import numpy as np
@@ -68,17 +70,26 @@ def _gains(darkness: Floats, reach: int) -> Floats:
 
 def _trace(gains: Floats, reach: int, min_gain: float) -> Iterator[_Rule]:
     """The best paths through the slabs, one by one, each at least `reach` rows from the others."""
-    leftwards, rightwards = _path_scores(gains), _path_scores(gains[::-1])[::-1]
+    is_clear = gains == CLEAR_GAIN
+    if np.count_nonzero(is_clear.any(axis=1)) < MIN_CLEAR:
+        return
+    both = _path_scores(np.stack([gains, gains[::-1]], axis=1))
+    leftwards, rightwards = both[:, 0], both[::-1, 1]
     through = leftwards + rightwards - gains
-    seeds = np.argwhere((through >= min_gain) & (gains == CLEAR_GAIN))
+    seeds = np.argwhere((through >= min_gain) & is_clear)
     taken = np.zeros(gains.shape, bool)
 
     def follow(scores: Floats, slab: int, row: int, step: int) -> list[tuple[int, int]]:
         path = []
         while 0 <= (slab := slab + step) < len(scores):
-            ahead = (drift for drift in DRIFTS if 0 <= row + drift < scores.shape[1])
-            row += max(ahead, key=lambda drift: scores[slab, row + drift] - DRIFT_COST * abs(drift))
-            if scores[slab, row] <= 0 or taken[slab, row]:
+            first = max(row - max(DRIFTS), 0)
+            ahead = scores[slab, first : row + max(DRIFTS) + 1].tolist()
+            best, way = -inf, row
+            for drift in DRIFTS:
+                at = row + drift - first
+                if 0 <= at < len(ahead) and (score := ahead[at] - DRIFT_COST * abs(drift)) > best:
+                    best, way = score, row + drift
+            if ahead[(row := way) - first] <= 0 or taken[slab, row]:
                 break
             path.append((slab, row))
         return path
@@ -89,19 +100,19 @@ def _trace(gains: Floats, reach: int, min_gain: float) -> Iterator[_Rule]:
         path = [*follow(leftwards, slab, row, -1)[::-1], (slab, row), *follow(rightwards, slab, row, 1)]
         slabs, rows = np.array(path).T
         taken[slabs, (rows + np.arange(-reach, reach + 1)[:, None]).clip(0, gains.shape[1] - 1)] = True
-        clear = gains[slabs, rows] == CLEAR_GAIN
+        clear = is_clear[slabs, rows]
         if gains[slabs, rows].sum() >= min_gain / 2 and clear.sum() >= MIN_CLEAR:
             yield _Rule(slabs, rows, clear)
 
 
 def _path_scores(gains: Floats) -> Floats:
-    """For each place, the best sum of gains on a path that ends there."""
-    scores = gains.copy()
-    for slab in range(1, len(scores)):
-        near = cv2.dilate(scores[slab - 1 : slab], _ones(1, 3))
-        far = cv2.dilate(near, _ones(1, 3))
-        best = np.maximum(np.maximum(near[0] - DRIFT_COST, far[0] - 2 * DRIFT_COST), scores[slab - 1])
-        scores[slab] += np.maximum(best, 0)
+    """Slabs x directions x rows: for each place, the best sum of gains on a path that ends there."""
+    scores, beside = gains.copy(), _ones(1, 3)
+    for before, here in pairwise(scores):
+        best = before
+        for _ in range(max(DRIFTS)):
+            best = np.maximum(cv2.dilate(best, beside) - DRIFT_COST, best)
+        here += np.maximum(best, 0)
     return scores
 
 

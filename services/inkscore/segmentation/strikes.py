@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Floats, Mask, Pixels
 from inkscore.segmentation.lines import LineInk
 
 SLOPES = np.linspace(-0.12, 0.12, 7)
@@ -38,20 +38,28 @@ def fill_of(line: LineInk, text_height: float) -> Floats:
     return fills
 
 
+def shrunk(mask: Mask, scale: float) -> Pixels:
+    """1 where a quarter or more of the mask is set, so that thin strokes survive."""
+    size = (int(mask.shape[1] * scale) + 1, int(mask.shape[0] * scale) + 1)
+    shares = cv2.resize(mask * np.uint8(255), size, interpolation=cv2.INTER_AREA)
+    return (shares > 63).view(np.uint8)
+
+
 def _is_struck(darkness: Floats, line: LineInk, text_height: float) -> bool:
     crop = darkness[line.ys.min() : line.ys.max() + 1, line.xs.min() : line.xs.max() + 1]
     dark = crop > DARK * np.percentile(darkness[line.ys, line.xs], 75)
     scale = min(WORKING_HEIGHT / text_height, 1)
-    size = (int(crop.shape[1] * scale) + 1, int(crop.shape[0] * scale) + 1)
-    ink = (cv2.resize(dark.astype(np.float32), size, interpolation=cv2.INTER_AREA) > 0.25).view(np.uint8)
+    ink = shrunk(dark, scale)
+    height, width = ink.shape
     unit = text_height * scale
     length, near, far = int(MIN_LENGTH * unit) | 1, int(CLEARANCE * unit) + 1, int(REACH * unit) + 2
     for slope in SLOPES:
-        rise = int(abs(slope) * size[0])
+        rise = int(abs(slope) * width)
         shear = np.array([[1, 0, 0], [slope, 1, far + (rise if slope < 0 else 0)]])
-        level = cv2.warpAffine(ink, shear, (size[0], size[1] + rise + 2 * far), flags=cv2.INTER_NEAREST)
+        level = cv2.warpAffine(ink, shear, (width, height + rise + 2 * far), flags=cv2.INTER_NEAREST)
         thickened = cv2.dilate(level, np.ones((2, 1), np.uint8))
-        ys, xs = np.nonzero(cv2.erode(thickened, np.ones((1, length), np.uint8), borderValue=0))
+        straight = cv2.erode(thickened, np.ones((1, length), np.uint8), borderValue=0)
+        ys, xs = np.divmod(np.flatnonzero(straight.view(bool)), width)
         if not len(ys):
             continue
         beside = cv2.dilate(level, np.ones((far - near, 1), np.uint8), anchor=(0, 0)).astype(np.float32)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from google.protobuf.message import Message
-from sqlalchemy.exc import DataError, IntegrityError, SQLAlchemyError
 
 from inkscore.errors import InkscoreError, LostBlobError
 from inkscore.ids import digest
@@ -33,6 +32,9 @@ class Stage(Protocol):
 
 def is_outage(error: BaseException) -> bool:
     """A fault of the machine, not of a page. The work is later taken up where it was."""
+    # Imported here, since `read` has no database and would wait a third of a second for it.
+    from sqlalchemy.exc import DataError, IntegrityError, SQLAlchemyError
+
     of_the_machine = isinstance(error, InkscoreError | OSError | MemoryError | SQLAlchemyError)
     return of_the_machine and not isinstance(error, LostBlobError | DataError | IntegrityError)
 
