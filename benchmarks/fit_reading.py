@@ -20,8 +20,9 @@ from sklearn.linear_model import LogisticRegression
 from inkscore.ctc.beam import START, Search, search
 from inkscore.ctc.frames import Frames
 from inkscore.decoding import confidence, fusion
+from inkscore.decoding.candidates import chosen
 from inkscore.decoding.language import Language
-from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
+from inkscore.decoding.words import Guess, from_search, spread
 from inkscore.images import decode_grey
 from inkscore.recognition.readers import Readers
 from inkscore.storage.blobs import Blobs
@@ -66,8 +67,10 @@ def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
     cache.label()
     if not cache.has(folder.name):
         strips = [decode_grey((folder / row["image"]).read_bytes()) for row in rows]
-        both = zip(readers.characters.read(strips), readers.words.read(strips), strict=True)
-        cache.save(folder.name, Readings(lines=[Reading(frames=f, words=w) for f, w in both]))
+        stored = readers.characters.read(strips)
+        steered = readers.words.read(strips, [readers.characters.head.frames(line) for line in stored])
+        lines = [Reading(frames=f, candidates=c) for f, c in zip(stored, steered, strict=True)]
+        cache.save(folder.name, Readings(lines=lines))
     fold = {writer: n % FOLDS for n, writer in enumerate(sorted({row["writer"] for row in rows}))}
     languages = [
         Language(row["text"] for row in rows if with_context and fold[row["writer"]] != n)
@@ -77,7 +80,7 @@ def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
         Sample(
             plain(row["text"]),
             readers.characters.head.frames(reading.frames),
-            from_word_reader(reading.words),
+            chosen(reading.candidates, languages[fold[row["writer"]]]),
             languages[fold[row["writer"]]],
         )
         for row, reading in zip(rows, cache.load(folder.name, Readings).lines, strict=True)

@@ -1,9 +1,9 @@
 """Print the word reader's lines a second at each batch size, on the GPU if there is one.
 
-    python benchmarks/time_word_reader.py 8 16 32 64 128
-    CUDA_VISIBLE_DEVICES=-1 python benchmarks/time_word_reader.py 8
+    PYTHONPATH=examples python benchmarks/time_word_reader.py 8 16 32 64 128
+    CUDA_VISIBLE_DEVICES=-1 PYTHONPATH=examples python benchmarks/time_word_reader.py 8
 
-Every line is made to yield the same number of tokens, so neither its ink nor the weights matter.
+The lines are drawn in a handwriting font, and read with no character reader.
 """
 
 import statistics
@@ -12,23 +12,23 @@ import time
 
 import numpy as np
 import torch
+from handwriting import Style, draw_page
 
-from inkscore.recognition import word_reader
+from inkscore.recognition.word_reader import CPU_BATCH, WordReader
 
-TOKENS = 14  # about what a line of handwriting yields
-STRIP = (64, 900)  # pixels
+TEXT = "the puddle dried because the sun turned its water into vapour"
 REPEATS = 5
 
 
 def main(batch_sizes: list[int]) -> None:
-    reader = word_reader.WordReader()
-    word_reader.MAX_TOKENS = reader._network.generation_config.min_new_tokens = TOKENS
+    reader = WordReader()
+    strip = np.array(draw_page(TEXT, Style(rules=None)).convert("L"))[105:170, 140:]
     cuda = reader.device.type == "cuda"
     device = torch.cuda.get_device_name() if cuda else f"CPU, {torch.get_num_threads()} threads"
-    print(f"{device}, {reader._network.dtype}, torch {torch.__version__}")
+    print(f"{device}, {reader.dtype}, torch {torch.__version__}")
     for size in batch_sizes:
         reader.batch_size = size
-        strips = list(np.random.default_rng(0).integers(0, 256, (size, *STRIP), np.uint8))
+        strips = [strip] * size
         if cuda:
             torch.cuda.reset_peak_memory_stats()
         reader.read(strips)  # the first batch of a shape pays for choosing its kernels
@@ -43,4 +43,4 @@ def main(batch_sizes: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(argument) for argument in sys.argv[1:]] or [word_reader.CPU_BATCH])
+    main([int(argument) for argument in sys.argv[1:]] or [CPU_BATCH])

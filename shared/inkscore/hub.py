@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,9 +11,10 @@ from pathlib import Path
 from inkscore.errors import InkscoreError, ModelUnavailableError
 from inkscore.settings import Settings
 
-# Both libraries report usage unless told otherwise before they are first imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# Both libraries report usage unless stopped before they are first imported. OpenVINO has no setting
+# for it, but goes on without its model converter and its telemetry package if they cannot be imported.
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+sys.modules |= dict.fromkeys(["openvino.tools.ovc", "openvino_telemetry"])  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ WORD_READER = Model(
     "microsoft/trocr-base-handwritten",
     "eaacaf452b06415df8f10bb6fad3a4c11e609406",
     "model.safetensors",
-    ("config.json", "generation_config.json", "tokenizer_config.json", "vocab.json", "merges.txt"),
+    ("vocab.json",),
 )
 EMBEDDER = Model(
     "sentence-transformers/all-MiniLM-L6-v2",

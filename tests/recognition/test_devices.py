@@ -17,8 +17,9 @@ import transformers
 from PIL import Image, ImageDraw
 
 from inkscore import networks
+from inkscore.devices import DeviceFullError, device_faults
 from inkscore.errors import DeviceLostError, InkscoreError
-from inkscore.networks import DeviceFullError, device_faults, load_network
+from inkscore.networks import load_network
 from inkscore.recognition.word_reader import WordReader
 from inkscore.scoring import meaning as meaning_module
 from inkscore.scoring.meaning import BATCH, Meaning
@@ -60,16 +61,17 @@ def at_once(*calls):
 def test_the_word_reader_halves_its_batch_until_it_fits(reader, monkeypatch):
     sizes = []
 
-    def read_batch(strips):
+    def read_batch(strips, _):
         sizes.append(len(strips))
-        if len(strips) > 2 and strips[0] > 0:
+        if len(strips) > 2 and strips[0].size > 1:
             raise torch.OutOfMemoryError
-        return strips
+        return [one.size for one in strips]
 
     monkeypatch.setattr(reader, "batch_size", 8)
     monkeypatch.setattr(reader, "_read_batch", read_batch)
     for _ in range(2):
-        assert reader.read(list(range(15))) == list(range(15))
+        widths = list(range(15, 0, -1))
+        assert reader.read([np.zeros((1, width)) for width in widths]) == widths
     assert sizes == [8, 7, 3, 1, 1, 1, 1, 1, 1, 1] * 2
 
 
@@ -84,8 +86,8 @@ def test_the_word_reader_halves_its_batch_until_it_fits(reader, monkeypatch):
     ],
 )
 def test_a_fault_of_the_gpu_is_an_outage(reader, meaning, monkeypatch, tmp_path, fault, raised):
-    for network in (reader._network.encoder, meaning.embedder.network):
-        monkeypatch.setattr(network, "forward", raising(fault))
+    monkeypatch.setattr(reader, "_encoder", raising(fault))
+    monkeypatch.setattr(meaning.embedder.network, "forward", raising(fault))
     monkeypatch.setattr(transformers.AutoModel, "from_pretrained", raising(fault))
     for work in (
         lambda: reader.read([strip(text) for text in TEXTS]),
@@ -202,7 +204,8 @@ def gpu_with_room_for(mebibytes):
 
 def assert_same_words(lines, expected):
     assert all(expected)
-    for line, other in zip(lines, expected, strict=True):
+    for ours, theirs in zip(lines, expected, strict=True):
+        line, other = ours[0].words, theirs[0].words
         assert [word.text for word in line] == [word.text for word in other]
         chances = [word.log_probability for word in other]
         assert [word.log_probability for word in line] == pytest.approx(chances, rel=0.01, abs=0.02)
@@ -213,7 +216,7 @@ def test_the_gpu_reads_as_the_cpu_does(reader, monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     monkeypatch.setattr(torch.cpu, "get_capabilities", dict)  # for 32-bit floats
     strips = [strip(text) for text in TEXTS]
-    assert (reader.device.type, reader._network.dtype) == ("cuda", torch.float16)
+    assert (reader.device.type, reader.dtype) == ("cuda", torch.float16)
     assert_same_words(reader.read(strips), WordReader().read(strips))
 
 
@@ -233,7 +236,7 @@ def test_a_crowded_gpu_reads_the_same_in_smaller_batches(reader):
     strips = [strip(text) for text in TEXTS] * 20
     expected = reader.read(strips)
     shortages = torch.cuda.memory_stats()["num_ooms"]
-    with gpu_with_room_for(600):
+    with gpu_with_room_for(300):
         assert_same_words(reader.read(strips), expected)
     assert torch.cuda.memory_stats()["num_ooms"] > shortages
 

@@ -1,6 +1,6 @@
-import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import onnx
@@ -58,12 +58,20 @@ def test_the_last_layer_is_found_however_the_model_was_exported(tmp_path, reader
     assert reader.head.frames(*reader.read([strip])).best_path() == "good morning"
 
 
-def test_telemetry_is_off_before_onnx_runtime_is_imported():
-    watch = (
-        "import os, sys;"
-        "sys.addaudithook(lambda event, arguments: event == 'import' and arguments[0] == 'onnxruntime'"
-        " and print(os.environ.get('ORT_DISABLE_TELEMETRY'), flush=True) is None and os._exit(0));"
-        "import inkscore.cli.grade"
+def test_openvino_never_loads_its_telemetry():
+    script = (
+        "import sys, inkscore.cli.grade;"
+        "print([name for name, module in sys.modules.items() if module and 'openvino' in name])"
     )
-    clean = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
-    assert subprocess.check_output([sys.executable, "-c", watch], env=clean, text=True) == "1\n"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "'openvino'" in loaded
+    assert "telemetry" not in loaded
+
+
+def test_threads_may_share_the_character_reader(readers):
+    texts = ["good morning", "the water is cold", "ice melts"]
+    strips = [np.array(draw_page(text, Style(rules=None)).convert("L"))[105:170, 140:600] for text in texts]
+    with ThreadPoolExecutor(3) as pool:
+        read = list(pool.map(lambda strip: readers.characters.read([strip] * 5), strips))
+    for text, lines in zip(texts, read, strict=True):
+        assert {readers.characters.head.frames(line).best_path() for line in lines} == {text}

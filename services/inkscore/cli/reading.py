@@ -32,8 +32,8 @@ class ReadPage:
     """If the character reader saw any line."""
 
 
-def reading_stages(blobs: Blobs, readers: Readers) -> list[Stage]:
-    return [SegmentationStage(blobs), RecognitionStage(blobs, readers), DecodingStage(blobs)]
+def reading_stages(blobs: Blobs, readers: Readers, *, lines: bool = False) -> list[Stage]:
+    return [SegmentationStage(blobs), RecognitionStage(blobs, readers, lines=lines), DecodingStage(blobs)]
 
 
 def read_scans(
@@ -60,7 +60,7 @@ def read_scans(
                 places[page.id] = (number, page.position)
                 yield page.first_event(instructions)
 
-    for event in run(scanned(), reading_stages(blobs, readers), keep):
+    for event in run(scanned(), reading_stages(blobs, readers, lines=lines), keep):
         assert isinstance(event, PageDecoded | PageFailed | DeadLetter)
         place, seen = places.pop(event.ticket.page_id), evidence.pop(event.ticket.page_id, None)
         if not isinstance(event, PageDecoded):

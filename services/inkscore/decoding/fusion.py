@@ -9,7 +9,6 @@ from statistics import fmean
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from inkscore.ctc.beam import START
 from inkscore.ctc.frames import Frames
 from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, fit, placed
@@ -66,7 +65,7 @@ def disputes(
         if own_fit > CLEAR_FIT and our_fit - their_fit > CLEAR_LEAD:
             yield Dispute(mine, other)
             continue
-        ours_likely, theirs_likely = (_log_chance(words, language) for words in versions)
+        ours_likely, theirs_likely = (language.log_words(_words(words)) for words in versions)
         features = (
             1.0,
             -np.log1p(max(our_fit - their_fit, 0)),
@@ -97,14 +96,6 @@ def _shared_gaps(ours: Sequence[Guess], theirs: Sequence[Guess]) -> list[tuple[i
         matched = ((block.a + step, block.b + step) for step in range(block.size))
         gaps |= {(ours_at[a], theirs_at[b]) for a, b in matched if a in ours_at}
     return sorted(gaps)
-
-
-def _log_chance(words: Sequence[Guess], language: Language) -> float:
-    history, total = START, 0.0
-    for word in _words(words):
-        total += language.log_word(history, word)
-        history = (history[1], word)
-    return total
 
 
 def _in_our_punctuation(dispute: Dispute) -> list[Guess]:

@@ -37,6 +37,14 @@ class Language:
     def knows(self, word: str) -> bool:
         return bool(self._lexicon.chance(word) or self._english.lexicon.chance(word))
 
+    def log_words(self, words: Iterable[str]) -> float:
+        """The chance of these words, as the start of a sentence."""
+        history, total = START, 0.0
+        for word in words:
+            total += self.log_word(history, word)
+            history = (history[1], word)
+        return total
+
     def _count(self, history: tuple[str, ...], word: str) -> None:
         """A shorter history counts the different contexts that a word follows, not its uses."""
         if any(character.isdigit() for character in word):

@@ -13,6 +13,7 @@ from inkscore.v1.events_pb2 import PROFILE_ACCURATE, PROFILE_FAST, PageRecognize
 from inkscore.v1.page_pb2 import Reading, Readings, Segmentation
 
 DOUBTFUL = 0.08  # nats of hesitation for each letter, above which the word reader tends to help
+PAGE_BATCH, LINE_BATCH = 4, 64  # the word reader is slow on a few lines at a time
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,11 @@ class _Page:
 class RecognitionStage:
     name = "recognition"
     consumes = (PageSegmented,)
-    batch_size = 4
 
-    def __init__(self, blobs: Blobs, readers: Readers) -> None:
+    def __init__(self, blobs: Blobs, readers: Readers, *, lines: bool = False) -> None:
+        """`lines` says that each page will be one line."""
         self._blobs, self._readers = blobs, readers
+        self.batch_size = LINE_BATCH if lines else PAGE_BATCH
 
     def handle(self, batch: Sequence[PageSegmented]) -> list[PageRecognized]:
         # A page that is back for a new context, or after a crash, is not read again.
@@ -57,7 +59,7 @@ class RecognitionStage:
             self._read_characters(pages, reader)
             pages = [self._upright(page, reader) for page in pages]
         if doubtful := [line for page in pages for line in page.lines if _is_doubtful(line, reader)]:
-            self._read_words(doubtful)
+            self._read_words(doubtful, reader)
         for page in pages:
             if page.is_turned:
                 page.readings.turned_ref = self._blobs.save(_ref(page.event, "turned"), page.segmentation)
@@ -98,10 +100,11 @@ class RecognitionStage:
             self._read_characters([page], reader)
         return page
 
-    def _read_words(self, lines: list[_Line]) -> None:
+    def _read_words(self, lines: list[_Line], characters: CharacterReader | None) -> None:
         reader = self._readers.words
-        for line, words in zip(lines, reader.read([line.strip for line in lines]), strict=True):
-            line.reading.words.extend(words)
+        frames = [characters.head.frames(line.reading.frames) for line in lines] if characters else []
+        for line, candidates in zip(lines, reader.read([line.strip for line in lines], frames), strict=True):
+            line.reading.candidates.extend(candidates)
             _credit(line.page, reader.identity)
 
 

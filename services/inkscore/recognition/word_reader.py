@@ -1,75 +1,80 @@
 """The holistic recogniser: a transformer that reads a whole line as words."""
 
+import json
 from collections.abc import Sequence
 
 import numpy as np
 import torch
 from PIL import Image
+from tokenizers.decoders import ByteLevel
 
 from inkscore.arrays import Pixels
-from inkscore.hub import WORD_READER, locate
-from inkscore.networks import DeviceFullError, device_faults, load_network, load_tokenizer
-from inkscore.v1.page_pb2 import CandidateWord
+from inkscore.ctc.frames import Frames
+from inkscore.devices import DeviceFullError, best_device, device_faults, fastest_dtype
+from inkscore.hub import WORD_READER, loading, locate
+from inkscore.recognition.word_network.decoder import Decoder
+from inkscore.recognition.word_network.encoder import SIDE, Encoder
+from inkscore.recognition.word_network.layers import Weights
+from inkscore.recognition.word_search import Path, search
+from inkscore.v1.page_pb2 import Candidate, CandidateWord
 
-SIDE = 384  # pixels: the network sees every line squeezed into a square
-CPU_BATCH = 8  # lines: each holds 60 MB of keys and values while it is decoded
-CUDA_BATCH = 64  # lines: 3 GiB, and five times as fast as 8 on an H100; twice as many need 5 GiB
-MAX_TOKENS = 64  # more than a line of handwriting holds; stops a runaway repetition
+CPU_BATCH, CUDA_BATCH = 16, 64  # lines that are decoded together
+SPECIAL_TOKENS = 4  # the first in the vocabulary: start, padding, end and unknown
 
 
 class WordReader:
     def __init__(self) -> None:
         located = locate(WORD_READER)
-        self.identity = located.identity
-        self._network = load_network("VisionEncoderDecoderModel", located.folder, half=True)
-        self._tokenizer = load_tokenizer("RobertaTokenizer", located.folder)
-        self._special_tokens = frozenset(self._tokenizer.all_special_ids)
-        self.device: torch.device = self._network.device
+        self.identity, self.device, self.dtype = located.identity, best_device(), fastest_dtype()
         self.batch_size = CUDA_BATCH if self.device.type == "cuda" else CPU_BATCH
+        with loading(located.folder), device_faults(f"loading the network in {located.folder}"):
+            weights = Weights(located.folder / WORD_READER.weights, self.device, self.dtype)
+            self._encoder, self._decoder = Encoder(weights), Decoder(weights)
+            numbers = json.loads((located.folder / "vocab.json").read_bytes())
+        self._pieces = [""] * SPECIAL_TOKENS + sorted(numbers, key=numbers.get)[SPECIAL_TOKENS:]
+        self._decode = ByteLevel().decode
+        self._spellings = [self._decode([piece]) for piece in self._pieces]
 
-    def read(self, strips: Sequence[Pixels]) -> list[list[CandidateWord]]:
-        """The most likely words of each grey strip."""
-        lines: list[list[CandidateWord]] = []
+    def read(self, strips: Sequence[Pixels], frames: Sequence[Frames] = ()) -> list[list[Candidate]]:
+        """Each grey strip's likeliest readings, best first. The character reader's frames steer the search."""
+        # Lines of like width have about as many words, and so are finished together.
+        order = sorted(range(len(strips)), key=lambda n: strips[n].shape[1] / len(strips[n]))
+        lines: dict[int, list[Candidate]] = {}
         size = self.batch_size  # afresh for each call, so a passing shortage does not slow every later one
-        while len(lines) < len(strips):
-            batch = strips[len(lines) : len(lines) + size]
+        while batch := order[len(lines) : len(lines) + size]:
             try:
                 with device_faults("reading a line of handwriting"):
-                    lines += self._read_batch(batch)
+                    read = self._read_batch([strips[n] for n in batch], [frames[n] for n in batch if frames])
+                lines |= zip(batch, read, strict=True)
             except DeviceFullError:
                 if len(batch) == 1:
                     raise
                 size = len(batch) // 2
-        return lines
+        return [lines[n] for n in range(len(strips))]
 
     @torch.inference_mode()
-    def _read_batch(self, strips: Sequence[Pixels]) -> list[list[CandidateWord]]:
+    def _read_batch(self, strips: Sequence[Pixels], frames: Sequence[Frames]) -> list[list[Candidate]]:
         # The network was trained on Pillow's bilinear resampling, and errs more on any other.
         squares = [Image.fromarray(s).resize((SIDE, SIDE), Image.Resampling.BILINEAR) for s in strips]
-        pixels = torch.from_numpy(np.array(squares)).to(self.device) / 127.5 - 1
-        output = self._network.generate(
-            pixels[:, None].expand(-1, 3, -1, -1).to(self._network.dtype),
-            max_new_tokens=MAX_TOKENS,
-            use_cache=True,
-            output_logits=True,
-            return_dict_in_generate=True,
-        )
-        tokens = output.sequences[:, 1:]
-        steps = torch.stack(output.logits, dim=1).float().log_softmax(dim=-1)
-        chosen = steps.gather(2, tokens[..., None])[..., 0]
-        return [self._words(*line) for line in zip(tokens.tolist(), chosen.tolist(), strict=True)]
+        images = (torch.from_numpy(np.array(squares)).to(self.device) / 127.5 - 1).to(self.dtype)
+        at_once = len(images) if self.device.type == "cuda" else 1  # one line's work stays in the cache
+        patches = torch.cat([self._encoder(some) for some in images.split(at_once)])
+        return [
+            [Candidate(words=self._words(path), score=path.score) for path in paths]
+            for paths in search(self._decoder, patches, frames, self._spellings)
+        ]
 
-    def _words(self, tokens: list[int], log_probabilities: list[float]) -> list[CandidateWord]:
+    def _words(self, path: Path) -> list[CandidateWord]:
         groups: list[list[tuple[int, float]]] = []
-        for token, log_probability in zip(tokens, log_probabilities, strict=True):
-            if token in self._special_tokens:
+        for token, log_probability in zip(path.tokens, path.log_probabilities, strict=True):
+            if token < SPECIAL_TOKENS:
                 continue
-            if not groups or str(self._tokenizer.decode([token])).startswith(" "):
+            if not groups or self._spellings[token].startswith(" "):
                 groups.append([])
             groups[-1].append((token, log_probability))
         words = (
             CandidateWord(
-                text=str(self._tokenizer.decode([token for token, _ in group])).strip(),
+                text=self._decode([self._pieces[token] for token, _ in group]).strip(),
                 log_probability=sum(log_probability for _, log_probability in group),
             )
             for group in groups

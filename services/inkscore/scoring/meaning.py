@@ -33,7 +33,7 @@ class _Network:
         """
         import torch
 
-        from inkscore.networks import device_faults
+        from inkscore.devices import device_faults
 
         order = sorted(range(len(inputs)), key=lambda n: len("".join(inputs[n])))
         results: list[Floats] = []

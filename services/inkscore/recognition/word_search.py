@@ -1,0 +1,82 @@
+"""Beam search over the word reader's tokens, steered by what the character reader saw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from inkscore.arrays import Floats, Integers
+from inkscore.ctc.frames import Frames
+from inkscore.ctc.prefixes import Prefixes
+from inkscore.recognition.word_network.decoder import Decoder
+
+END = 2  # the token that starts and ends every reading
+MAX_TOKENS = 64  # more than a line of handwriting holds; stops a runaway repetition
+WIDTH = 3  # readings of each line that are followed
+TRIED = 8  # next tokens of each reading
+MARGIN = 4.0  # nats: a reading this far behind a finished one is given up
+INK_WEIGHT = 0.3  # the character reader's say, where the word reader's is 1
+
+
+@dataclass(frozen=True, order=True)
+class Path:
+    score: float = 0
+    tokens: tuple[int, ...] = ()
+    log_probabilities: tuple[float, ...] = ()
+    """Of each token, by the word reader alone."""
+
+    def then(self, token: int, log_probability: float, gain: float) -> "Path":
+        score = self.score + log_probability + INK_WEIGHT * gain
+        return Path(score, (*self.tokens, token), (*self.log_probabilities, log_probability))
+
+    @property
+    def is_whole(self) -> bool:
+        return self.tokens[-1] == END or len(self.tokens) == MAX_TOKENS
+
+
+def search(
+    decoder: Decoder, patches: torch.Tensor, frames: Sequence[Frames], spellings: Sequence[str]
+) -> list[list[Path]]:
+    """Each line's best readings, best first. `frames` may be empty; `spellings` has every token's text."""
+    past, finished = decoder.start(patches), [list[Path]() for _ in patches]
+    ink = Prefixes.empty([line.letters for line in frames]) if frames else None
+    lines, paths = list(range(len(patches))), [Path()] * len(patches)  # as many paths for each open line
+    while True:
+        last = torch.tensor([(END, *path.tokens)[-1] for path in paths], device=patches.device)
+        best = decoder.step(last.view(len(lines), -1), past).topk(TRIED)
+        tokens, chances = best.indices.ravel().tolist(), best.values.ravel().tolist()
+        parents, gains = np.arange(len(tokens)) // TRIED, np.zeros(len(tokens))
+        if ink:
+            ink, gains = _checked(ink, parents, tokens, spellings)
+        grown = [
+            paths[n].then(*step) for n, *step in zip(parents, tokens, chances, gains.tolist(), strict=True)
+        ]
+        by_line = np.arange(len(grown)).reshape(len(lines), -1).tolist()
+        ways = [_followed(grown, own, finished[line]) for line, own in zip(lines, by_line, strict=True)]
+        if not (kept := [way for own in ways for way in own]):
+            return [sorted(whole, reverse=True)[:WIDTH] for whole in finished]
+        going = [place for place, own in enumerate(ways) if own]
+        past.follow(torch.tensor(going), torch.from_numpy(parents[kept]))
+        lines, paths, ink = (
+            [lines[n] for n in going],
+            [grown[n] for n in kept],
+            ink and ink.take(np.array(kept)),
+        )
+
+
+def _followed(grown: Sequence[Path], own: Sequence[int], finished: list[Path]) -> list[int]:
+    """Which of one line's paths go on: WIDTH of them, or none. Those that are whole join `finished`."""
+    ranked = sorted(own, key=lambda way: -grown[way].score)
+    finished += [grown[way] for way in ranked[:WIDTH] if grown[way].is_whole]
+    open_ways = [way for way in ranked if not grown[way].is_whole][:WIDTH]
+    hopeless = open_ways and finished and grown[open_ways[0]].score < max(finished).score - MARGIN
+    return [] if hopeless else open_ways
+
+
+def _checked(
+    ink: Prefixes, parents: Integers, tokens: Sequence[int], spellings: Sequence[str]
+) -> tuple[Prefixes, Floats]:
+    """The prefixes with their tokens added, and the log of how much each token changes their chance."""
+    grown = ink.extended(parents, [spellings[token].lower() for token in tokens])
+    return grown, np.where(np.equal(tokens, END), grown.whole, grown.begins) - ink.begins[parents]

@@ -1,0 +1,61 @@
+"""Our way of running the word reader's network, against the transformers library's."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from handwriting import Style, draw_page
+from huggingface_hub import hf_hub_download
+from made_up_frames import frames_of
+from PIL import Image
+
+from inkscore.hub import WORD_READER
+from inkscore.networks import load_network
+from inkscore.recognition import word_reader, word_search
+
+
+def strip(text):
+    return np.array(draw_page(text, Style(rules=None)).convert("L"))[105:170, 140 : 170 + 24 * len(text)]
+
+
+def text_of(candidate):
+    return " ".join(word.text for word in candidate.words).strip(" .")
+
+
+def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
+    monkeypatch.setattr(word_reader, "fastest_dtype", lambda: torch.float32)
+    searched = []
+    monkeypatch.setattr(
+        word_reader, "search", lambda *given: searched.extend(word_search.search(*given)) or searched
+    )
+    strips = [strip("ice melts"), strip("the salt dissolves in warm water")]
+    word_reader.WordReader().read(strips)
+    config = hf_hub_download(WORD_READER.name, "config.json", revision=WORD_READER.revision)
+    network = load_network("VisionEncoderDecoderModel", Path(config).parent).cpu()
+    for one, paths in zip(strips, searched, strict=True):
+        square = np.array(Image.fromarray(one).resize((384, 384), Image.Resampling.BILINEAR))
+        with torch.inference_mode():
+            seen = network.encoder((torch.from_numpy(square) / 127.5 - 1).expand(1, 3, -1, -1))
+            for path in paths:
+                given = torch.tensor([[word_search.END, *path.tokens[:-1]]])
+                chances = network(encoder_outputs=seen, decoder_input_ids=given).logits[0].log_softmax(-1)
+                expected = chances[range(len(path.tokens)), path.tokens].tolist()
+                assert path.log_probabilities == pytest.approx(expected, abs=0.005)
+    assert all(len(paths) > 1 for paths in searched)
+
+
+def test_the_character_readers_letters_steer_the_search(readers):
+    alone = readers.words.read([strip("the cot sat on the mat")])[0]
+    for word in ("cat", "cot"):
+        (steered,) = readers.words.read(
+            [strip("the cot sat on the mat")], [frames_of(f"the {word} sat on the mat")]
+        )
+        assert text_of(steered[0]) == f"the {word} sat on the mat"
+    assert [one.score for one in alone] == sorted((one.score for one in alone), reverse=True)
+
+
+def test_a_runaway_reading_is_cut_short(readers, monkeypatch):
+    monkeypatch.setattr(word_search, "MAX_TOKENS", 3)
+    (candidates,) = readers.words.read([strip("the salt dissolves in warm water")])
+    assert 0 < len(candidates[0].words) <= 3
