@@ -14,7 +14,9 @@ setup: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
-	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --group dev --editable '.[cluster]'
+	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt \
+		--group dev --editable '.[cluster]'
+	$(BIN)/python -m compileall -q services shared
 	touch $@
 
 demo: setup

@@ -29,6 +29,7 @@ from inkscore.storage.blobs import Blobs
 from inkscore.v1.page_pb2 import Reading, Readings
 
 FOLDS = 3
+ALONE_EVERY = 4  # lines: five weights need few
 
 
 @dataclass(frozen=True)
@@ -61,16 +62,18 @@ def truth_of(folder: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
-    rows = truth_of(folder)
+def load(folder: Path, readers: Readers, *, with_context: bool, alone: bool = False) -> list[Sample]:
+    """`alone` is for the word reader with no character reader to steer it."""
+    rows, name = truth_of(folder), folder.name + "-alone" * alone
+    measured = rows[:: ALONE_EVERY if alone else 1]
     cache = Blobs.in_folder(Path(".cache/readings"))
     cache.label()
-    if not cache.has(folder.name):
-        strips = [decode_grey((folder / row["image"]).read_bytes()) for row in rows]
+    if not cache.has(name):
+        strips = [decode_grey((folder / row["image"]).read_bytes()) for row in measured]
         stored = readers.characters.read(strips)
-        steered = readers.words.read(strips, [readers.characters.head.frames(line) for line in stored])
-        lines = [Reading(frames=f, candidates=c) for f, c in zip(stored, steered, strict=True)]
-        cache.save(folder.name, Readings(lines=lines))
+        frames = [] if alone else [readers.characters.head.frames(line) for line in stored]
+        both = zip(stored, readers.words.read(strips, frames), strict=True)
+        cache.save(name, Readings(lines=[Reading(frames=f, candidates=c) for f, c in both]))
     fold = {writer: n % FOLDS for n, writer in enumerate(sorted({row["writer"] for row in rows}))}
     languages = [
         Language(row["text"] for row in rows if with_context and fold[row["writer"]] != n)
@@ -83,7 +86,7 @@ def load(folder: Path, readers: Readers, *, with_context: bool) -> list[Sample]:
             chosen(reading.candidates, languages[fold[row["writer"]]]),
             languages[fold[row["writer"]]],
         )
-        for row, reading in zip(rows, cache.load(folder.name, Readings).lines, strict=True)
+        for row, reading in zip(measured, cache.load(name, Readings).lines, strict=True)
     ]
 
 
@@ -128,10 +131,11 @@ def main(folders: list[Path]) -> None:
     usable = [(sample, ours) for lines in decoded for sample, ours in lines if ours and sample.theirs]
     fusion.WEIGHTS = fit_fusion(usable)
     both = [(sample, words) for sample, ours in usable if (words := fused(sample, ours))]
-    alone = [(sample, spread(sample.theirs, 1)) for sample, _ in usable]
+    unsteered = [load(folder, readers, with_context=n == 0, alone=True) for n, folder in enumerate(folders)]
+    alone = [(s, spread(s.theirs, 1)) for samples in unsteered for s in samples if s.theirs]
     print("fusion.WEIGHTS =", fusion.WEIGHTS)
     print("confidence.WITH_FRAMES =", fit_confidence(usable + both, with_frames=True))
-    print("confidence.WITHOUT_FRAMES =", fit_confidence(alone, with_frames=False))
+    print("confidence.WITHOUT_FRAMES =", fit_confidence(alone, with_frames=False), flush=True)
 
     print("\nWord error rate of each set (and share of lines asked), by recognition's DOUBTFUL:")
     for limit in (0, 0.02, 0.04, 0.06, 0.08, 0.1, 0.15, np.inf):
@@ -141,7 +145,7 @@ def main(folders: list[Path]) -> None:
                 (s, fused(s, ours) if ask else ours) for (s, ours), ask in zip(lines, asked, strict=True)
             ]
             print(f"{limit:6}: {error_rate(mixed)} ({np.mean(asked):.0%})", end="")
-        print()
+        print(flush=True)
 
     print("\nWord error rate of each set with the character reader alone, by one change to Search:")
     for field in fields(Search):

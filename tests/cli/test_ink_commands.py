@@ -95,3 +95,11 @@ def test_a_word_is_found_on_a_turned_page_but_not_under_a_cross_out(room):
     page.save("struck.png")
     hits = objects(inkscore("find", "struck.png", "--text", "condenses", "--text", "vapour", "--json"))
     assert [hit["query"] for hit in hits] == ["vapour"]
+
+
+def test_a_search_tuned_on_fonts_is_surer_of_its_word_and_finds_no_other(room):
+    draw_page("the water condenses", Style("caveat")).resize((520, 200)).save("ann.png")
+    search = ("find", "ann.png", "--text", "condenses", "--text", "mitosis", "--json")
+    (plain,), (tuned,) = objects(inkscore(*search)), objects(inkscore(*search, "--tune"))
+    assert tuned["query"] == "condenses"
+    assert tuned["confidence"] >= plain["confidence"] > 0.5

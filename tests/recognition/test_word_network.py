@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 import torch
@@ -13,6 +14,7 @@ from PIL import Image
 from inkscore.hub import WORD_READER
 from inkscore.networks import load_network
 from inkscore.recognition import word_reader, word_search
+from inkscore.text import words_of
 
 
 def strip(text):
@@ -20,7 +22,7 @@ def strip(text):
 
 
 def text_of(candidate):
-    return " ".join(word.text for word in candidate.words).strip(" .")
+    return " ".join(words_of(" ".join(word.text for word in candidate.words)))
 
 
 def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
@@ -45,14 +47,14 @@ def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
     assert all(len(paths) > 1 for paths in searched)
 
 
-def test_the_character_readers_letters_steer_the_search(readers):
-    alone = readers.words.read([strip("the cot sat on the mat")])[0]
-    for word in ("cat", "cot"):
-        (steered,) = readers.words.read(
-            [strip("the cot sat on the mat")], [frames_of(f"the {word} sat on the mat")]
-        )
-        assert text_of(steered[0]) == f"the {word} sat on the mat"
-    assert [one.score for one in alone] == sorted((one.score for one in alone), reverse=True)
+def test_the_character_readers_letters_decide_a_blurred_word(readers):
+    smeared = strip("he was in the hut")
+    word = np.s_[:, np.flatnonzero(smeared.min(axis=0) < 150)[-1] - 70 :]
+    smeared[word] = cv2.GaussianBlur(smeared[word], (0, 0), 4)
+    (alone,) = readers.words.read([smeared])
+    texts = list(dict.fromkeys(map(text_of, alone)))[:2]
+    steered = readers.words.read([smeared] * 2, [frames_of(text) for text in texts])
+    assert [text_of(candidates[0]) for candidates in steered] == texts
 
 
 def test_a_runaway_reading_is_cut_short(readers, monkeypatch):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from inkscore.cli.reading import read_scans
@@ -23,12 +24,18 @@ def print_hits(
     examples: Sequence[Path],
     *,
     least: float,
+    tune: bool,
     as_json: bool,
     lines: bool,
 ) -> bool:
     """Returns whether every page was read."""
     files, readers = find_files(paths), Readers()
     queries, all_read = _queries(texts, examples, readers), True
+    head = readers.characters.head
+    if tune:
+        from inkscore.recognition.font_tuning import tuned_head  # importing torch takes seconds
+
+        head = tuned_head(readers.characters, [" ".join(query) for query in queries.values()])
     # With no context: a search must not talk the transcript into the words that it is after.
     for page in read_scans([file.path for file in files], readers, "fast", Context(), lines=lines):
         source = files[page.scan].source
@@ -41,7 +48,8 @@ def print_hits(
             warn(f"{place}: {flagged(page.transcript.flags)}")
         if page.evidence is None:
             continue
-        writing, text = page.evidence.writing, " ".join(line.text for line in page.transcript.lines)
+        writing = replace(page.evidence, head=head).writing
+        text = " ".join(line.text for line in page.transcript.lines)
         for name, hits in zip(queries, find(writing.frames, list(queries.values()), text), strict=True):
             for hit in (hit for hit in hits if hit.confidence >= least):
                 line = writing.line_at(hit.place.start) + 1

@@ -18,6 +18,7 @@ def find(
     text: Annotated[list[str] | None, typer.Option(help="A word or phrase. May be given many times.")] = None,
     like: Annotated[list[Path] | None, typer.Option(help="An image of one. May be given many times.")] = None,
     least: Annotated[float, typer.Option(min=0.001, max=1, help="The least confidence to show.")] = 0.2,
+    tune: Annotated[bool, typer.Option("--tune", help="First learn the words from fonts.")] = False,
     json: Annotated[bool, typer.Option("--json", help="One object a hit, with its boxes.")] = False,
     lines: Lines = False,
 ) -> None:
@@ -25,7 +26,7 @@ def find(
     with reporting_errors():
         from inkscore.cli.find import print_hits
 
-        if not print_hits(paths, text or [], like or [], least=least, as_json=json, lines=lines):
+        if not print_hits(paths, text or [], like or [], least=least, tune=tune, as_json=json, lines=lines):
             raise typer.Exit(SOME_FAILED)
 
 

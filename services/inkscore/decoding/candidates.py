@@ -9,8 +9,7 @@ from inkscore.v1.page_pb2 import Candidate
 
 # The word reader knows English already, so the language has far less say than with the character reader.
 LANGUAGE_WEIGHT = 0.2
-WORD_BONUS = 1.0  # nats: offsets the language's liking for fewer words
-CLOSE = 3.0  # nats: a reading further behind the best is never chosen, whatever the context
+CLOSE = 2.0  # nats: a reading further behind the best is never chosen, whatever the context
 
 
 def chosen(candidates: Sequence[Candidate], language: Language) -> list[Guess]:
@@ -23,6 +22,6 @@ def chosen(candidates: Sequence[Candidate], language: Language) -> list[Guess]:
 
     def worth(option: tuple[float, list[Guess]]) -> float:
         words = words_of(" ".join(word.text for word in option[1]))
-        return option[0] + LANGUAGE_WEIGHT * language.log_words(words) + WORD_BONUS * len(words)
+        return option[0] + LANGUAGE_WEIGHT * language.log_words(words)
 
     return max(close, key=worth)[1] if close else []

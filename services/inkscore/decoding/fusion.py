@@ -19,6 +19,7 @@ WEIGHTS = (0.55, 1.08, -0.72, 0.15, 1.33, 1.54, 2.91, -0.99, -1.36)
 # The word reader repairs spelling and invents fluent words. It cannot overrule ink that is this plain:
 CLEAR_FIT = -0.25  # nats: the character reader's letters have a chance of 78% or more,
 CLEAR_LEAD = 6.0  # nats: and are 400 times as likely as the word reader's.
+CERTAIN = 0.01  # nats: less doubt than this says no more
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,6 @@ def disputes(
 ) -> Iterator[Dispute]:
     """The whole line, cut wherever both readers see a gap between words."""
     letters = frames.letters
-    hesitation = frames.hesitation()
     fluency = fmean(word.word_reader or 0 for word in theirs)
     for (a, b), (c, d) in pairwise(_shared_gaps(ours, theirs)):
         mine, other = ours[a:c], theirs[b:d]
@@ -69,13 +69,13 @@ def disputes(
         features = (
             1.0,
             -np.log1p(max(our_fit - their_fit, 0)),
-            -np.log1p(-min(own_fit, 0)),
             np.clip(theirs_likely - ours_likely, -15, 15),
-            -np.log1p(-sum(word.word_reader or 0 for word in other)),
+            -np.log(CERTAIN - min([word.word_reader or 0 for word in other], default=0)),
             -np.log1p(-fluency),
-            np.sqrt(hesitation),
             np.clip(len(other) - len(mine), -2, 2),
-            float(not other),
+            fmean([not language.knows(word) for word in _words(other)] or [0]),
+            Levenshtein.normalized_distance("".join(_words(mine)), "".join(_words(other))),
+            float(not before or not after),  # the word reader invents most at a line's ends
         )
         yield Dispute(mine, other, features)
 

@@ -13,6 +13,9 @@ from inkscore.text import words_of
 
 DISCOUNT = 0.85  # counts taken from each n-gram for unseen ones; high, as the material is small
 CONTEXT_WEIGHT = 0.5  # the material's say, beside general English
+# The expected number must have no edge over the one that was written, nor through the words after it.
+ANY_NUMBER = "0"
+_has_digit = re.compile(r"\d").search
 NEVER = 1e-300  # keeps the logarithm of a very long string's chance finite
 
 
@@ -26,7 +29,7 @@ class Language:
         for sentence in sentences:
             history = START
             for word in words_of(sentence):
-                self._count(history, word)
+                self._count(_numberless(history), word)
                 history = (history[1], word)
         self._totals = {history: counts.total() for history, counts in self._followers.items()}
         self._lexicon = Lexicon(self._followers.get((), {}))
@@ -47,13 +50,14 @@ class Language:
 
     def _count(self, history: tuple[str, ...], word: str) -> None:
         """A shorter history counts the different contexts that a word follows, not its uses."""
-        if any(character.isdigit() for character in word):
-            return  # the expected number must have no edge over the one that was written
+        if _has_digit(word):
+            return
         self._followers[history][word] += 1
         if history and self._followers[history][word] == 1:
             self._count(history[1:], word)
 
     def _log_word(self, history: History, word: str) -> float:
+        history = _numberless(history)
         general = own = self._english.chance(history[1], word)
         for before in ((), history[1:], history):
             if total := self._totals.get(before):
@@ -64,3 +68,8 @@ class Language:
     def _log_prefix(self, prefix: str) -> float:
         own, general = self._lexicon.prefix_chance(prefix), self._english.prefix_chance(prefix)
         return log(self._weight * own + (1 - self._weight) * general + NEVER)
+
+
+def _numberless(history: History) -> History:
+    first, second = (ANY_NUMBER if _has_digit(word) else word for word in history)
+    return first, second

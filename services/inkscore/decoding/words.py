@@ -45,7 +45,8 @@ def from_search(text: str, frames: Frames) -> list[Guess]:
     positions = iter(alignment.positions)
     cased = "".join(_in_its_case(c, frames, next(positions)) if c.isalnum() else c for c in text)
     spaced = re.sub(r"(?<=[^\W\d]{2})([.,;:!?]+)(?=[^\W\d])", r"\1 ", cased)
-    return placed(_with_marks_attached(Guess(_evenly_cased(part)) for part in spaced.split()), frames)
+    words = _with_marks_attached(Guess(_evenly_cased(part)) for part in spaced.split())
+    return _between_letters(words, alignment.positions, len(frames))
 
 
 def from_word_reader(words: Iterable[CandidateWord]) -> list[Guess]:
@@ -53,14 +54,11 @@ def from_word_reader(words: Iterable[CandidateWord]) -> list[Guess]:
 
 
 def placed(words: Sequence[Guess], frames: Frames) -> list[Guess]:
-    """The words with their frames. Each reaches halfway to its neighbours."""
+    """The words with their frames."""
     alignment = align(frames.letters, "".join(word.letters for word in words))
-    if alignment is None or not words:
-        return spread(words, len(frames))
-    at = alignment.positions
-    joins = list(accumulate(len(word.letters) for word in words))[:-1]
-    edges = [0, *((at[join - 1] + at[join] + 1) // 2 for join in joins), len(frames)]
-    return [replace(word, start=a, end=b) for word, (a, b) in zip(words, pairwise(edges), strict=True)]
+    return (
+        _between_letters(words, alignment.positions, len(frames)) if alignment else spread(words, len(frames))
+    )
 
 
 def spread(words: Sequence[Guess], length: int) -> list[Guess]:
@@ -68,6 +66,13 @@ def spread(words: Sequence[Guess], length: int) -> list[Guess]:
     ends = [0, *accumulate(len(word.letters) + 1 for word in words)]
     edges = [round(length * end / max(ends[-1], 1)) for end in ends]
     return [replace(word, start=a, end=b) for word, (a, b) in zip(words, pairwise(edges), strict=True)]
+
+
+def _between_letters(words: Sequence[Guess], at: Sequence[int], length: int) -> list[Guess]:
+    """From the frame of each letter. Each word reaches halfway to its neighbours."""
+    joins = list(accumulate(len(word.letters) for word in words))[:-1]
+    edges = [0, *((at[join - 1] + at[join] + 1) // 2 for join in joins), length]
+    return [replace(word, start=a, end=b) for word, (a, b) in zip(words, pairwise(edges), strict=False)]
 
 
 def _in_its_case(letter: str, frames: Frames, frame: int) -> str:

@@ -36,7 +36,7 @@ class WordReader:
         self._spellings = [self._decode([piece]) for piece in self._pieces]
 
     def read(self, strips: Sequence[Pixels], frames: Sequence[Frames] = ()) -> list[list[Candidate]]:
-        """Each grey strip's likeliest readings, best first. The character reader's frames steer the search."""
+        """Each grey strip's likeliest readings, best first. The character reader's frames steer them."""
         # Lines of like width have about as many words, and so are finished together.
         order = sorted(range(len(strips)), key=lambda n: strips[n].shape[1] / len(strips[n]))
         lines: dict[int, list[Candidate]] = {}

@@ -1,7 +1,6 @@
 """Prefix beam search over caseless frames, under a word language model."""
 
 from dataclasses import dataclass
-from heapq import nlargest
 from math import exp, log
 from typing import Protocol, TypeAlias
 
@@ -73,6 +72,9 @@ def search(frames: Frames, model: WordModel, history: History, settings: Search)
     beam = {_Prefix("", "", history, 0, 0): [1.0, 0.0]}
     for blank, options in _options(frames, settings):
         grown = {prefix: [(quiet + inked) * blank, 0.0] for prefix, (quiet, inked) in beam.items()}
+        if not options:
+            beam = grown
+            continue
         # Most extensions are hopeless on the ink alone, and not worth asking the language model about.
         hopeless = exp(-settings.hopeless) * max([blank, *(chance for _, chance in options)])
         lead = next(iter(beam)).score
@@ -93,7 +95,7 @@ def search(frames: Frames, model: WordModel, history: History, settings: Search)
                 if fresh * add_space >= least and prefix.word and character.isalnum():
                     spaced = extend(extend(prefix, " "), character)
                     grown.setdefault(spaced, [0.0, 0.0])[1] += fresh * add_space
-        beam = _pruned(grown, settings) if options else grown
+        beam = _pruned(grown, settings)
 
     ended: dict[_Prefix, float] = {}
     for prefix, chances in beam.items():
@@ -143,7 +145,7 @@ def _extended(prefix: _Prefix, character: str, model: WordModel, settings: Searc
 
 def _pruned(beam: dict[_Prefix, list[float]], settings: Search) -> dict[_Prefix, list[float]]:
     scores = {prefix: log(total) + prefix.score for prefix, (a, b) in beam.items() if (total := a + b) > 0}
-    kept = nlargest(settings.width, scores, key=scores.__getitem__)
+    kept = sorted(scores, key=scores.__getitem__, reverse=True)[: settings.width]
     worst = scores[kept[0]] - settings.margin
     scale = sum(beam[kept[0]])  # or a long line's chances would underflow
     return {p: [beam[p][0] / scale, beam[p][1] / scale] for p in kept if scores[p] >= worst}

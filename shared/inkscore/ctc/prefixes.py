@@ -9,7 +9,7 @@ import numpy as np
 from inkscore.arrays import Floats, Integers
 from inkscore.ctc.frames import BLANK, Frames
 
-FLOOR = 1e-5  # the least chance of any class in any frame: another reader may see what this one is sure is not there
+FLOOR = 1e-5  # the least chance of any class in any frame: this reader is sometimes sure and wrong
 
 
 @dataclass(frozen=True)

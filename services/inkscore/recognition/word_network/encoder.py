@@ -8,6 +8,7 @@ from inkscore.recognition.word_network.layers import HEAD, Weights, attend, line
 
 SIDE, PATCH = 384, 16  # pixels: the network sees every line squeezed into a square
 BLOCKS = 12
+HEADS_AT_ONCE = 2  # their tables of attention then fit the cache
 EPSILON = 1e-12
 
 
@@ -44,5 +45,6 @@ class _Block:
 
     def __call__(self, states: Tensor) -> Tensor:
         parts = self._project(self._before(states)).unflatten(-1, (3, -1, HEAD)).permute(2, 0, 3, 1, 4)
-        states = states + self._attended(attend(*parts.contiguous()).transpose(1, 2).flatten(2))
+        seen = [attend(*some).transpose(1, 2) for some in parts.split(HEADS_AT_ONCE, 2)]
+        states = states + self._attended(torch.cat(seen, 2).flatten(2))
         return states + self._narrow(functional.gelu(self._widen(self._after(states))))
