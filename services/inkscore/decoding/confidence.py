@@ -13,8 +13,8 @@ from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, fit
 from inkscore.text import words_of
 
-WITH_FRAMES = (3.1, 0.42, -0.28, -0.69, -0.83, -2.4, 1.77, 1.61, -0.58, 0.01)
-WITHOUT_FRAMES = (3.27, 0.26, -0.05, -4.44, -2.26)
+WITH_FRAMES = (2.98, 0.34, -0.27, -0.45, -0.97, -1.8, 1.79, 1.32, -0.65, 0.05)
+WITHOUT_FRAMES = (3.12, 0.13, -0.04, -3.61, -2.49)
 
 
 def confidences(words: Sequence[Guess], frames: Frames | None, language: Language) -> list[float]:

@@ -15,7 +15,7 @@ from inkscore.decoding.words import Guess, fit, placed
 from inkscore.text import words_of
 
 # Log odds that the word reader is right, from `Dispute.features`. Fitted by `benchmarks/fit_reading.py`.
-WEIGHTS = (0.55, 1.08, -0.72, 0.15, 1.33, 1.54, 2.91, -0.99, -1.36)
+WEIGHTS = (0.73, 1.03, 0.15, 0.37, 0.73, -0.36, 1.26, 2.2, -0.72)
 # The word reader repairs spelling and invents fluent words. It cannot overrule ink that is this plain:
 CLEAR_FIT = -0.25  # nats: the character reader's letters have a chance of 78% or more,
 CLEAR_LEAD = 6.0  # nats: and are 400 times as likely as the word reader's.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats, Pixels
+from inkscore.arrays import Floats, Mask, Pixels
 
 SHRINK = 4  # the paper's shade changes slowly, so it is estimated on a smaller copy
 WIDEST_STROKE = 1 / 60  # of the page's longer side: 5 mm on A4
@@ -22,6 +22,8 @@ class Evened:
     too_dark: bool
     has_dark_areas: bool
     """Too wide for strokes, and so evened away: a marker pen, a filled shape, a thumb."""
+    is_desk: Mask
+    """Height x width: where the background is too dark for paper, unless that lies in deep shadow."""
 
 
 def even_out(grey: Pixels, zoom: float = 1) -> Evened:
@@ -40,4 +42,6 @@ def even_out(grey: Pixels, zoom: float = 1) -> Evened:
     paper = cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR)
     darkness = (paper - grey) / np.maximum(paper, max(DEEPEST_SHADOW * brightest, 1))
     darkness -= np.median(darkness[::SHRINK, ::SHRINK])
-    return Evened(np.clip(darkness, 0, 1), brightest < TOO_DARK, has_dark_areas)
+    return Evened(
+        np.clip(darkness, 0, 1), brightest < TOO_DARK, has_dark_areas, paper < DARK_AREA * brightest
+    )

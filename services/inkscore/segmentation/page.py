@@ -73,7 +73,7 @@ def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> 
     found = find_lines(ink)
     if len(found) + len(printed.lines if printed else []) > MAX_LINES:
         return poor, all_ink
-    lines = [line for line in found if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
+    lines = [line for line in found if not is_debris(line, ink, levelled.to_page, evened.is_desk)]
     flags = _unread_flags(evened, ink, lines)
     lines, insertions = find_insertions(lines, ink)
     cross_outs = find_cross_outs(levelled.darkness, cleaned, lines, ink)

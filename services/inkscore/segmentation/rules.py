@@ -4,39 +4,25 @@ The page is cut into narrow upright slabs, and each rule is followed from slab t
 a curved or slanted rule is found as well as a straight one.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
-from math import inf
-
 import cv2
 import numpy as np
 
 from inkscore.arrays import Floats, Integers, Mask
 from inkscore.segmentation.ink import FAINT
+from inkscore.segmentation.traces import CLEAR_GAIN, COVERED_GAIN, CROWDED_GAIN, GAP_GAIN, Rule, trace
 
 SLAB = 12  # pixels
-DRIFTS = (0, -1, 1, -2, 2)  # pixels up or down from one slab to the next
 DOT_GAP = 7  # pixels: a dotted rule with gaps narrower than this counts as unbroken
 MIN_LENGTH = 0.15  # of the page's longer side; shorter lines may be strokes, bars or cross-outs
 MIN_LENGTH_PIXELS = 200  # in a small crop, that share of the page is the size of a letter
 THICKEST = 1 / 200  # of the page's longer side: 1.5 mm on A4
 MIN_THICKEST = 7  # pixels
-# What a slab adds to a rule's length. Writing also makes level lines, but has no clear paper around them.
-CLEAR_GAIN, CROWDED_GAIN, GAP_GAIN, DRIFT_COST = 1.0, 0.15, -1.5, 0.1
-MIN_CLEAR = 5  # slabs, to measure a rule by
+PALEST = 255 * FAINT * 0.6  # grey levels
 ROUGHEST = 1.5  # pixels of wobble between slabs: beyond it, the line is small joined-up writing
+ASTRAY, MOST = 1.0, 0.7  # pixels from the curve that this share of a rule keeps to
 EVEN = 0.6  # a thick rule's thinnest column has this share of its thickest one's ink; small print has less
 DARKER = 1.35  # a stroke that lies along a rule is at least this much darker than the rule
 STRETCH = 9  # clear slabs over which a rule's own shade is judged
-
-
-@dataclass(frozen=True)
-class _Rule:
-    slabs: Integers
-    rows: Integers
-    clear: Mask
-    """For each slab, whether no writing touches the rule there."""
 
 
 def remove_rules(darkness: Floats) -> Floats:
@@ -52,7 +38,7 @@ def _without_level_rules(darkness: Floats, reach: int) -> Floats:
     if darkness.shape[1] < min_length:
         return darkness
     cleaned = darkness.copy()
-    for rule in _trace(_gains(darkness, reach), reach, min_length / SLAB):
+    for rule in trace(_gains(darkness, reach), reach, min_length / SLAB):
         _erase(cleaned, rule, reach)
     return cleaned
 
@@ -64,59 +50,14 @@ def _gains(darkness: Floats, reach: int) -> Floats:
     unbroken = cv2.erode(cv2.dilate(thin, _ones(3, DOT_GAP)), _ones(1, SLAB))[:, SLAB // 2 :: SLAB]
     around = np.pad(cv2.dilate(shade, _ones(1, SLAB))[:, SLAB // 2 :: SLAB], ((reach, reach), (0, 0)))
     clear = np.maximum(around[: -2 * reach], around[2 * reach :]) < 0.7 * unbroken
-    gains = np.where(unbroken > 255 * FAINT * 0.6, np.where(clear, CLEAR_GAIN, CROWDED_GAIN), GAP_GAIN)
+    # On squared paper a rule runs through the letters, and is no thin line where they cover it.
+    covered = cv2.erode(shade, _ones(1, SLAB))[:, SLAB // 2 :: SLAB] > PALEST
+    seen = np.where(clear, CLEAR_GAIN, CROWDED_GAIN)
+    gains = np.where(unbroken > PALEST, seen, np.where(covered, COVERED_GAIN, GAP_GAIN))
     return np.ascontiguousarray(gains.T, np.float32)
 
 
-def _trace(gains: Floats, reach: int, min_gain: float) -> Iterator[_Rule]:
-    """The best paths through the slabs, one by one, each at least `reach` rows from the others."""
-    is_clear = gains == CLEAR_GAIN
-    if np.count_nonzero(is_clear.any(axis=1)) < MIN_CLEAR:
-        return
-    both = _path_scores(np.stack([gains, gains[::-1]], axis=1))
-    leftwards, rightwards = both[:, 0], both[::-1, 1]
-    through = leftwards + rightwards - gains
-    seeds = np.argwhere((through >= min_gain) & is_clear)
-    taken = np.zeros(gains.shape, bool)
-
-    def follow(scores: Floats, slab: int, row: int, step: int) -> list[tuple[int, int]]:
-        path = []
-        while 0 <= (slab := slab + step) < len(scores):
-            first = max(row - max(DRIFTS), 0)
-            ahead = scores[slab, first : row + max(DRIFTS) + 1].tolist()
-            best, way = -inf, row
-            for drift in DRIFTS:
-                at = row + drift - first
-                if 0 <= at < len(ahead) and (score := ahead[at] - DRIFT_COST * abs(drift)) > best:
-                    best, way = score, row + drift
-            if ahead[(row := way) - first] <= 0 or taken[slab, row]:
-                break
-            path.append((slab, row))
-        return path
-
-    for slab, row in seeds[np.argsort(-through[tuple(seeds.T)], kind="stable")].tolist():
-        if taken[slab, row]:
-            continue
-        path = [*follow(leftwards, slab, row, -1)[::-1], (slab, row), *follow(rightwards, slab, row, 1)]
-        slabs, rows = np.array(path).T
-        taken[slabs, (rows + np.arange(-reach, reach + 1)[:, None]).clip(0, gains.shape[1] - 1)] = True
-        clear = is_clear[slabs, rows]
-        if gains[slabs, rows].sum() >= min_gain / 2 and clear.sum() >= MIN_CLEAR:
-            yield _Rule(slabs, rows, clear)
-
-
-def _path_scores(gains: Floats) -> Floats:
-    """Slabs x directions x rows: for each place, the best sum of gains on a path that ends there."""
-    scores, beside = gains.copy(), _ones(1, 3)
-    for before, here in pairwise(scores):
-        best = before
-        for _ in range(max(DRIFTS)):
-            best = np.maximum(cv2.dilate(best, beside) - DRIFT_COST, best)
-        here += np.maximum(best, 0)
-    return scores
-
-
-def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
+def _erase(darkness: Floats, rule: Rule, reach: int) -> None:
     """Erase one rule in place. Its place, shade and thickness are measured where it is clear."""
     height, width = darkness.shape
     offsets = np.arange(-reach, reach + 1)[:, None]
@@ -128,6 +69,8 @@ def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
     centres = rows + (offsets * profiles).sum(axis=0) / (profiles.sum(axis=0) + 1e-6)
     if np.median(np.abs(np.diff(centres, 2))) > ROUGHEST:
         return
+    own = _on_course(slabs, centres)
+    columns, samples, shades, centres = columns[own], samples[:, own], shades[own], centres[own]
     inked_rows = np.where(np.percentile(samples, 75, axis=2) > 0.4 * shades, offsets, np.nan)
     spans = np.fmax.reduce(inked_rows) - np.fmin.reduce(inked_rows) + 1
     thickness = int(np.median(np.nan_to_num(spans, nan=2)))
@@ -154,6 +97,17 @@ def _erase(darkness: Floats, rule: _Rule, reach: int) -> None:
     on_rule = inside & (off_centre <= 2.5) & ~stroke
     kept = np.where(tall, np.minimum(band, own_shade), 0)
     darkness[ys[on_rule], np.broadcast_to(xs, ys.shape)[on_rule]] = kept[on_rule]
+
+
+def _on_course(slabs: Integers, centres: Floats) -> Mask:
+    """The slabs on the rule itself. Its trace may stray along a stroke that runs beside it."""
+    powers = np.vander(np.linspace(-1, 1, slabs[-1] - slabs[0] + 1)[slabs - slabs[0]], 3)
+    own = np.ones(len(slabs), bool)
+    for _ in range(3):
+        off = np.abs(centres - powers @ np.linalg.lstsq(powers[own], centres[own])[0])
+        own = off <= max(np.percentile(off, 100 * MOST), ASTRAY)
+    # A rule that no gentle curve fits is wavy, and is followed as it was traced.
+    return own if off[own].max() <= ASTRAY else np.ones_like(own)
 
 
 def _running_median(values: Floats, size: int) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Floats, Mask
 from inkscore.segmentation.ink import FAINT, Ink
 from inkscore.segmentation.lines import LineInk
 
@@ -17,6 +17,7 @@ DOT_SIZE = (0.35, 0.85)  # wide and high: the dot of an i, or an apostrophe, flu
 RIM, TOUCHING = 0.4, 0.06  # from the edge of the image
 MIN_PAGE = 8  # on a smaller crop, good writing touches the rim too
 RIM_SHARE = 0.9  # of a line's ink
+GRAIN_MARKS = 3  # more in a row on a dark background are writing in a shadow
 SIGN_WIDTHS = (1 / 200, 1 / 25)  # of the page's longer side
 STRAY_LETTERS = 1.0  # typical marks' worth of ink that may go unread without a person being asked
 
@@ -35,15 +36,19 @@ def without_borders(darkness: Floats) -> Floats:
     return cleaned
 
 
-def is_debris(line: LineInk, ink: Ink, to_page: Floats, shape: tuple[int, ...]) -> bool:
-    """Whether a line is the paper's edge, or writing that the image cuts through."""
+def is_debris(line: LineInk, ink: Ink, to_page: Floats, is_desk: Mask) -> bool:
+    """Whether a line is the paper's edge, the desk's grain, or writing that the image cuts through."""
     if np.ptp(line.xs) < SLIVER_WIDTH * ink.text_height and np.ptp(line.ys) > SLIVER_HEIGHT * ink.text_height:
         return True
+    shape = is_desk.shape
     if min(shape) < MIN_PAGE * ink.text_height:
         return False
     xs, ys = line.on_page(to_page)
     inset = np.minimum.reduce([xs, ys, shape[1] - xs, shape[0] - ys]) / ink.text_height
     marks = ink.labels[line.ys, line.xs]
+    middle = np.clip([ys.mean(), xs.mean()], 0, np.subtract(shape, 1)).astype(int)
+    if is_desk[tuple(middle)] and ink.is_letter[np.unique(marks)].sum() <= GRAIN_MARKS:
+        return True
     cut = np.isin(marks, marks[inset < TOUCHING])
     return bool(np.mean(cut | (inset < RIM)) > RIM_SHARE)
 
