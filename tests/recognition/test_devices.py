@@ -17,7 +17,7 @@ import transformers
 from PIL import Image, ImageDraw
 
 from inkscore import networks
-from inkscore.devices import DeviceFullError, device_faults
+from inkscore.devices import MAX_SHARES, DeviceFullError, device_faults, share_out
 from inkscore.errors import DeviceLostError, InkscoreError
 from inkscore.networks import load_network
 from inkscore.recognition.word_reader import WordReader
@@ -67,6 +67,7 @@ def test_the_word_reader_halves_its_batch_until_it_fits(reader, monkeypatch):
             raise torch.OutOfMemoryError
         return [one.size for one in strips]
 
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 1)
     monkeypatch.setattr(reader, "batch_size", 8)
     monkeypatch.setattr(reader, "_read_batch", read_batch)
     for _ in range(2):
@@ -97,6 +98,15 @@ def test_a_fault_of_the_gpu_is_an_outage(reader, meaning, monkeypatch, tmp_path,
         with pytest.raises(InkscoreError, match="CUDA_VISIBLE_DEVICES") as caught:
             work()
         assert caught.type is raised
+
+
+def test_shared_work_leaves_other_threads_all_their_cores():
+    cores, seen = torch.get_num_threads(), {}
+    share_out(
+        lambda jobs: seen.update(dict.fromkeys(jobs, torch.get_num_threads())), range(9), torch.device("cpu")
+    )
+    assert seen == dict.fromkeys(range(9), cores // min(cores, MAX_SHARES))
+    assert at_once(torch.get_num_threads) == [torch.get_num_threads()] == [cores]
 
 
 def test_running_out_of_main_memory_is_a_memory_error():

@@ -1,5 +1,6 @@
 """The `inkscore` command. Each command imports what it needs, so that `--help` is quick."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ from inkscore.cli.options import Profile, ProfileOption
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
 os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # its notes would come between lines of JSON
+gc.set_threshold(100_000)  # new objects: the beam search makes millions, and each sweep stops all threads
 
 app = typer.Typer(
     help="Mark handwritten answers.",

@@ -12,7 +12,7 @@ from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import PROFILE_ACCURATE, PROFILE_FAST, PageRecognized, PageSegmented, Profile
 from inkscore.v1.page_pb2 import Reading, Readings, Segmentation
 
-DOUBTFUL = 0.06  # nats of hesitation for each letter, above which the word reader tends to help
+DOUBTFUL = 0.07  # nats of hesitation for each letter, above which the word reader tends to help
 PAGE_BATCH, LINE_BATCH = 4, 64  # the word reader is slow on a few lines at a time
 
 

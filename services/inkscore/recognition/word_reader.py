@@ -10,7 +10,7 @@ from tokenizers.decoders import ByteLevel
 
 from inkscore.arrays import Pixels
 from inkscore.ctc.frames import Frames
-from inkscore.devices import DeviceFullError, best_device, device_faults, fastest_dtype
+from inkscore.devices import DeviceFullError, best_device, device_faults, fastest_dtype, share_out
 from inkscore.hub import WORD_READER, loading, locate
 from inkscore.recognition.word_network.decoder import Decoder
 from inkscore.recognition.word_network.encoder import SIDE, Encoder
@@ -40,16 +40,24 @@ class WordReader:
         # Lines of like width have about as many words, and so are finished together.
         order = sorted(range(len(strips)), key=lambda n: strips[n].shape[1] / len(strips[n]))
         lines: dict[int, list[Candidate]] = {}
-        size = self.batch_size  # afresh for each call, so a passing shortage does not slow every later one
-        while batch := order[len(lines) : len(lines) + size]:
-            try:
-                with device_faults("reading a line of handwriting"):
-                    read = self._read_batch([strips[n] for n in batch], [frames[n] for n in batch if frames])
-                lines |= zip(batch, read, strict=True)
-            except DeviceFullError:
-                if len(batch) == 1:
-                    raise
-                size = len(batch) // 2
+
+        def read_share(share: Sequence[int]) -> None:
+            size = self.batch_size  # afresh each time, so a passing shortage does not slow every later call
+            while batch := share[:size]:
+                try:
+                    with device_faults("reading a line of handwriting"):
+                        read = self._read_batch(
+                            [strips[n] for n in batch], [frames[n] for n in batch if frames]
+                        )
+                except DeviceFullError:
+                    if len(batch) == 1:
+                        raise
+                    size = len(batch) // 2
+                else:
+                    lines.update(zip(batch, read, strict=True))
+                    share = share[size:]
+
+        share_out(read_share, order, self.device)
         return [lines[n] for n in range(len(strips))]
 
     @torch.inference_mode()

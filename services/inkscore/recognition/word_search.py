@@ -15,7 +15,7 @@ END = 2  # the token that starts and ends every reading
 MAX_TOKENS = 64  # more than a line of handwriting holds; stops a runaway repetition
 WIDTH = 3  # readings of each line that are followed
 TRIED = 8  # next tokens of each reading
-MARGIN = 4.0  # nats: a reading this far behind a finished one is given up
+MARGIN = 2.0  # nats: a reading this far behind a finished one is given up
 INK_WEIGHT = 0.25  # the character reader's say, where the word reader's is 1
 
 

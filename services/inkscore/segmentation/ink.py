@@ -132,9 +132,8 @@ def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> tuple[Mas
 def _is_lone_ring(labels: Integers, boxes: Integers, is_ink: Mask, mark: int) -> bool:
     """An o in a word is as round, but has letters beside it."""
     left, top, width, height = boxes[mark, :4]
-    around = np.unique(
-        labels[max(top - height, 0) : top + 2 * height, max(left - width, 0) : left + 2 * width]
-    )
+    near = labels[max(top - height, 0) : top + 2 * height, max(left - width, 0) : left + 2 * width]
+    around = np.flatnonzero(np.bincount(near.ravel()))
     if (is_ink[around] & (boxes[around, 2:4].min(axis=1) > width / 4)).sum() > 1:
         return False
     ys, xs = np.nonzero(labels[top : top + height, left : left + width] == mark)

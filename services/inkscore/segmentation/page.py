@@ -13,7 +13,7 @@ from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.printed import find_print
 from inkscore.segmentation.records import Placement
 from inkscore.segmentation.retakes import is_blurred, is_clipped
-from inkscore.segmentation.rules import remove_rules
+from inkscore.segmentation.rules import remove_line_rules, remove_rules
 from inkscore.segmentation.sideways import quarter_turned, runs_down
 from inkscore.segmentation.skew import Levelled, level
 from inkscore.segmentation.strays import has_strays, is_debris, without_borders
@@ -99,7 +99,7 @@ def segment_line(grey: Pixels) -> Segmentation:
     """An image that is one line already. It is read as it is; the ink only places its words."""
     height, width = grey.shape
     evened = even_out(grey)
-    ink = find_ink(remove_rules(evened.darkness))
+    ink = find_ink(remove_line_rules(evened.darkness))
     if not ink.text_height:
         return Segmentation(width=width, height=height, flags=_unread_flags(evened, ink, []))
     line = LineInk(ink.xs, ink.ys)

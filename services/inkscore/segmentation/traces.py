@@ -10,7 +10,7 @@ import numpy as np
 
 from inkscore.arrays import Floats, Integers, Mask
 
-DRIFTS = (0, -1, 1, -2, 2)  # pixels up or down from one slab to the next
+DRIFTS = (0, -1, 1, -2, 2, -3, 3)  # pixels up or down from one slab to the next
 FURTHEST = max(DRIFTS)
 # What a slab adds to a rule's length. Writing also makes level lines, but has no clear paper around them.
 CLEAR_GAIN, CROWDED_GAIN, COVERED_GAIN, GAP_GAIN = 1.0, 0.15, 0.0, -1.5
