@@ -62,7 +62,8 @@ def share_out(work: Callable[[Sequence[int]], None], jobs: Sequence[int], device
     cores = torch.get_num_threads()
     shares = min(cores, len(jobs), MAX_SHARES) if device.type == "cpu" else 1
     if shares <= 1:
-        return work(jobs)
+        work(jobs)
+        return
     openmp = ThreadpoolController().select(user_api="openmp")
 
     def on_own_cores(first: int) -> None:

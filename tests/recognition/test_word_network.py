@@ -11,9 +11,13 @@ from huggingface_hub import hf_hub_download
 from made_up_frames import frames_of
 from PIL import Image
 
+from inkscore import devices
 from inkscore.hub import WORD_READER
 from inkscore.networks import load_network
 from inkscore.recognition import word_reader, word_search
+from inkscore.recognition.word_network import encoder
+from inkscore.recognition.word_network.layers import attend
+from inkscore.recognition.word_network.merging import Patches
 from inkscore.text import words_of
 
 
@@ -27,11 +31,13 @@ def text_of(candidate):
 
 def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
     monkeypatch.setattr(word_reader, "fastest_dtype", lambda: torch.float32)
+    monkeypatch.setattr(encoder, "MERGED", (0,) * 12)
     searched = []
     monkeypatch.setattr(
         word_reader, "search", lambda *given: searched.extend(word_search.search(*given)) or searched
     )
     strips = [strip("ice melts"), strip("the salt dissolves in warm water")]
+    monkeypatch.setattr(devices, "MAX_SHARES", 1)
     word_reader.WordReader().read(strips)
     config = hf_hub_download(WORD_READER.name, "config.json", revision=WORD_READER.revision)
     network = load_network("VisionEncoderDecoderModel", Path(config).parent).cpu()
@@ -55,6 +61,15 @@ def test_the_character_readers_letters_decide_a_blurred_word(readers):
     texts = list(dict.fromkeys(map(text_of, alone)))[:2]
     steered = readers.words.read([smeared] * 2, [frames_of(text) for text in texts])
     assert [text_of(candidates[0]) for candidates in steered] == texts
+
+
+def test_merging_equal_patches_changes_nothing_that_attends_to_them():
+    kinds = torch.randn(2, 5, 8, generator=torch.Generator().manual_seed(0))
+    whole = Patches(kinds[:, [0, 1, 1, 2, 2, 3, 2, 2, 4]], torch.ones(2, 9, 1))
+    merged = whole.merged(whole.states, 3)
+    assert merged.states.shape == (2, 6, 8)
+    assert merged.sizes.sum() == 18
+    torch.testing.assert_close(*(attend(kinds, one.states, one.states, one.sizes) for one in (merged, whole)))
 
 
 def test_a_runaway_reading_is_cut_short(readers, monkeypatch):

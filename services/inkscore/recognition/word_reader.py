@@ -15,6 +15,7 @@ from inkscore.hub import WORD_READER, loading, locate
 from inkscore.recognition.word_network.decoder import Decoder
 from inkscore.recognition.word_network.encoder import SIDE, Encoder
 from inkscore.recognition.word_network.layers import Weights
+from inkscore.recognition.word_network.merging import Patches
 from inkscore.recognition.word_search import Path, search
 from inkscore.v1.page_pb2 import Candidate, CandidateWord
 
@@ -66,7 +67,7 @@ class WordReader:
         squares = [Image.fromarray(s).resize((SIDE, SIDE), Image.Resampling.BILINEAR) for s in strips]
         images = (torch.from_numpy(np.array(squares)).to(self.device) / 127.5 - 1).to(self.dtype)
         at_once = len(images) if self.device.type == "cuda" else 1  # one line's work stays in the cache
-        patches = torch.cat([self._encoder(some) for some in images.split(at_once)])
+        patches = Patches.joined([self._encoder(some) for some in images.split(at_once)])
         return [
             [Candidate(words=self._words(path), score=path.score) for path in paths]
             for paths in search(self._decoder, patches, frames, self._spellings)

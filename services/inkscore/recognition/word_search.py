@@ -10,6 +10,7 @@ from inkscore.arrays import Floats, Integers
 from inkscore.ctc.frames import Frames
 from inkscore.ctc.prefixes import Prefixes
 from inkscore.recognition.word_network.decoder import Decoder
+from inkscore.recognition.word_network.merging import Patches
 
 END = 2  # the token that starts and ends every reading
 MAX_TOKENS = 64  # more than a line of handwriting holds; stops a runaway repetition
@@ -36,22 +37,21 @@ class Path:
 
 
 def search(
-    decoder: Decoder, patches: torch.Tensor, frames: Sequence[Frames], spellings: Sequence[str]
+    decoder: Decoder, patches: Patches, frames: Sequence[Frames], spellings: Sequence[str]
 ) -> list[list[Path]]:
     """Each line's best readings, best first. `frames` may be empty; `spellings` has every token's text."""
-    past, finished = decoder.start(patches), [list[Path]() for _ in patches]
+    past, finished = decoder.start(patches), [list[Path]() for _ in range(len(patches))]
     ink = Prefixes.empty([line.letters for line in frames]) if frames else None
     lines, paths = list(range(len(patches))), [Path()] * len(patches)  # as many paths for each open line
     while True:
-        last = torch.tensor([(END, *path.tokens)[-1] for path in paths], device=patches.device)
+        last = torch.tensor([(END, *path.tokens)[-1] for path in paths], device=patches.states.device)
         best = decoder.step(last.view(len(lines), -1), past).topk(TRIED)
         tokens, chances = best.indices.ravel().tolist(), best.values.ravel().tolist()
         parents, gains = np.arange(len(tokens)) // TRIED, np.zeros(len(tokens))
         if ink:
             ink, gains = _checked(ink, parents, tokens, spellings)
-        grown = [
-            paths[n].then(*step) for n, *step in zip(parents, tokens, chances, gains.tolist(), strict=True)
-        ]
+        steps = zip(parents, tokens, chances, gains.tolist(), strict=True)
+        grown = [paths[n].then(token, chance, gain) for n, token, chance, gain in steps]
         by_line = np.arange(len(grown)).reshape(len(lines), -1).tolist()
         ways = [_followed(grown, own, finished[line]) for line, own in zip(lines, by_line, strict=True)]
         if not (kept := [way for own in ways for way in own]):

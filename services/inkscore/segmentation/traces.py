@@ -14,7 +14,7 @@ DRIFTS = (0, -1, 1, -2, 2, -3, 3)  # pixels up or down from one slab to the next
 FURTHEST = max(DRIFTS)
 # What a slab adds to a rule's length. Writing also makes level lines, but has no clear paper around them.
 CLEAR_GAIN, CROWDED_GAIN, COVERED_GAIN, GAP_GAIN = 1.0, 0.15, 0.0, -1.5
-# What each pixel of drift takes from it. Where a rule runs through writing, a supple trace follows the letters.
+# What each pixel of drift takes from it. Within writing, a supple trace follows the letters.
 STIFF, SUPPLE = 2.0, 0.1
 MIN_CLEAR = 5  # slabs, to measure a rule by
 

@@ -1,4 +1,4 @@
 """The word reader's network (TrOCR), run from its published weights.
 
-The transformers library gives the same results, and takes about twice as long on a CPU.
+Apart from the merging of patches, it gives the results of the transformers library, which is slower on a CPU.
 """

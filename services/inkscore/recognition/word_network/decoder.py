@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from inkscore.recognition.word_network.layers import HEAD, Weights, attend, linear
+from inkscore.recognition.word_network.merging import Patches
 
 BLOCKS = 12
 EPSILON = 1e-5
@@ -16,15 +17,14 @@ NAME = "decoder.model.decoder"
 
 @dataclass
 class Past:
-    patches: Tensor
-    """Lines x patches x features, from the encoder."""
+    patches: Patches
     tokens: list[Tensor]
     """For each block, keys and values: (lines x readings) x 2 x heads x tokens so far x HEAD."""
 
     def follow(self, lines: Tensor, parents: Tensor) -> None:
         """Go on with these lines only, and with each reading from the row of its parent."""
         if len(lines) < len(self.patches):
-            self.patches = self.patches[lines]
+            self.patches = self.patches.of(lines)
         self.tokens = [block.index_select(0, parents.to(block.device)) for block in self.tokens]
 
 
@@ -36,9 +36,9 @@ class Decoder:
         self._blocks = [_Block(weights, f"{NAME}.layers.{n}") for n in range(BLOCKS)]
         self._output = linear(self._tokens)
 
-    def start(self, patches: Tensor) -> Past:
+    def start(self, patches: Patches) -> Past:
         heads = self._tokens.shape[1] // HEAD
-        return Past(patches, [patches.new_empty(len(patches), 2, heads, 0, HEAD)] * BLOCKS)
+        return Past(patches, [patches.states.new_empty(len(patches), 2, heads, 0, HEAD)] * BLOCKS)
 
     def step(self, tokens: Tensor, past: Past) -> Tensor:
         """From the last tokens, lines x readings, to log probabilities, lines x readings x vocabulary."""
@@ -66,7 +66,7 @@ class _Block:
             for part in ("self_attn", "encoder_attn", "final")
         ]
 
-    def __call__(self, states: Tensor, before: Tensor, patches: Tensor) -> tuple[Tensor, Tensor]:
+    def __call__(self, states: Tensor, before: Tensor, patches: Patches) -> tuple[Tensor, Tensor]:
         parts = self._project(states).view(len(before), 3, -1, 1, HEAD)
         tokens = torch.cat([before, parts[:, 1:]], 3)
         recalled = functional.scaled_dot_product_attention(parts[:, 0], tokens[:, 0], tokens[:, 1])
@@ -74,10 +74,12 @@ class _Block:
         states = self._norms[1](states + self._seen(self._look(states, patches)))
         return self._norms[2](states + self._narrow(functional.gelu(self._widen(states)))), tokens
 
-    def _look(self, states: Tensor, patches: Tensor) -> Tensor:
+    def _look(self, states: Tensor, patches: Patches) -> Tensor:
         """Attention to the image. The key and value layers go on the few queries, not the many patches."""
         heads, _, features = self._key.shape
         queries = (self._query(states).view(-1, heads, HEAD).transpose(0, 1) @ self._key).transpose(0, 1)
-        seen = attend(queries.reshape(len(patches), -1, features), patches, patches)
+        seen = attend(
+            queries.reshape(len(patches), -1, features), patches.states, patches.states, patches.sizes
+        )
         values = seen.view(-1, heads, features).transpose(0, 1) @ self._value
-        return values.transpose(0, 1).reshape(states.shape) + self._value_bias
+        return torch.add(values.transpose(0, 1).reshape(states.shape), self._value_bias)

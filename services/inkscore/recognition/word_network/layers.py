@@ -42,6 +42,9 @@ def linear(weight: Tensor, bias: Tensor | None = None) -> Layer:
     return lambda inputs: torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, "none", [], "")
 
 
-def attend(queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-    """The queries are scaled already. Written out, since torch's fused kernel is half as fast on AMD."""
-    return (queries @ keys.mT).softmax(-1) @ values
+def attend(queries: Tensor, keys: Tensor, values: Tensor, sizes: Tensor) -> Tensor:
+    """Each key counts `sizes` times, and the queries are scaled already.
+
+    Written out, since torch's fused kernel is half as fast on AMD.
+    """
+    return (queries @ keys.mT).add_(sizes.log().mT).softmax(-1) @ values
