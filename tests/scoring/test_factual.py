@@ -132,6 +132,17 @@ def test_an_accepted_word_may_itself_be_a_denial():
     assert [suggest(item, text).score for text in ("It is false.", "No.", "It is not false.")] == [1, 1, 0]
 
 
+def test_two_choices_are_never_final():
+    item = replace(CAPITAL, accepted_words=("b",), scored_answers=marked(40, B=1))
+    assert not suggest(item, "(b)").doubts
+    assert suggest(item, "a, b").doubts
+
+
+def test_a_number_in_a_unit_that_no_right_answer_had_is_never_finally_wrong():
+    item = replace(CHECKED_PRODUCT, scored_answers=CHECKED_PRODUCT.scored_answers + marked(3, **{"9 ft²": 0}))
+    assert "unit" in suggest(item, "452 ft²").doubts[0]
+
+
 def test_the_signs_of_an_accepted_word_count():
     item = replace(CAPITAL, accepted_words=("Na+",))
     assert [suggest(item, text).score for text in ("Na+", "Na-", "Na")] == [1, 0, 0]

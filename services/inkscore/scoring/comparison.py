@@ -61,7 +61,7 @@ def closest_parts(prompt: str, parts: Sequence[str], ideas: Sequence[str], meani
     def fit(idea: _Text, part: _Text) -> float:
         return _cover(idea, part, read[prompt])[1] + BREVITY * _cover(part, idea, read[prompt])[1]
 
-    return [parts[np.argmax([fit(read[idea], read[part]) for part in parts])] for idea in ideas]
+    return [parts[int(np.argmax([fit(read[idea], read[part]) for part in parts]))] for idea in ideas]
 
 
 def _read(texts: Sequence[str], meaning: Meaning) -> dict[str, _Text]:
@@ -87,8 +87,8 @@ def _alignment(answer: _Text, reference: _Text, prompt: _Text) -> list[float]:
     own, wanted = (one.embedding - (one.embedding @ asked) * asked for one in (answer, reference))
     pairs = set(pairwise(reference.stems))
     return [
-        answer.embedding @ reference.embedding,
-        answer.embedding @ asked,
+        float(answer.embedding @ reference.embedding),
+        float(answer.embedding @ asked),
         own @ wanted / (np.linalg.norm(own) * np.linalg.norm(wanted) + 1e-3),
         *_cover(reference, answer, prompt),
         *_cover(answer, reference, prompt)[:5],

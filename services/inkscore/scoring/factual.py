@@ -24,7 +24,8 @@ NEAR = 0.05  # of an accepted number: closer than this may be rounding, which a 
 LIST_PARTS = 3  # "Paris, France" is one answer; three parts are a list of guesses
 REACH = 60  # characters from a fact in which a denial or a rival counts
 PLAIN_PRIOR, DOUBTFUL_PRIOR = 0.9, 0.6  # guesses at the agreement with people, which marks soon outweigh
-FILLER = frozenset({"a", "an", "the", "it", "it's", "its", "is", "was", "are", "they", "answer", "="})
+# Not "a", which may be a choice or a unit.
+FILLER = frozenset({"an", "the", "it", "it's", "its", "is", "was", "are", "they", "answer", "="})
 FACT = "\N{OBJECT REPLACEMENT CHARACTER}"  # stands for the fact among an answer's other words
 _TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s.,;:!\"'()]")
 _PARTING = re.compile(r"[,;/]|\band\b")
@@ -54,7 +55,7 @@ class FactualScorer:
         self._tried: Counter[tuple[bool, bool]] = Counter()
         self._agreed: Counter[tuple[bool, bool]] = Counter()
         borne_out = [*map(self._check, item.reference_answers), _Check(True, ()), _Check(False, ())]
-        refuted = []
+        refuted: list[_Check] = []
         for answer in item.scored_answers:
             check = self._check(answer.text)
             agreed = abs(self._score(check) - answer.score) <= item.allowed_difference
@@ -95,6 +96,8 @@ class FactualScorer:
                 yield "It has an accepted answer; check its other words and its unit."
             else:
                 yield "It has no accepted answer, but may say the same in another way."
+        elif FACT in check.frame and _Check(True, check.frame) not in self._borne_out:
+            yield "Its number may be right in the unit that it gives."
         agreed, tried = self._agreed[check.right, True], self._tried[check.right, True]
         if tried < MIN_EVIDENCE or wilson_lower_bound(np.array(agreed), np.array(tried)) < least:
             yield NO_EVIDENCE
@@ -181,7 +184,6 @@ def _content(text: str) -> list[str]:
 
 
 def _frame(text: str, start: int, end: int) -> tuple[str, ...]:
-    # Filler is dropped only before the fact: after a number, "a" is amperes.
     before, after = _content(text[:start]), _TOKEN.findall(text[end:])
     return (*before, FACT, *after) if before or after else ()
 

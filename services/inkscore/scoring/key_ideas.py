@@ -56,7 +56,7 @@ def _findings(item: Item, text: str, meaning: Meaning) -> Findings:
 
 def _spans(text: str) -> dict[str, str]:
     """Each sentence and run of clauses, with its sentence."""
-    spans = {}
+    spans: dict[str, str] = {}
     for sentence in sentences_of(text):
         clauses = _CLAUSE_START.split(sentence)
         for start in range(len(clauses)):
