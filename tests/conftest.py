@@ -50,7 +50,7 @@ def refusing_hub(tmp_path):
         def log_message(self, *_):
             pass
 
-    for model in (hub.WORD_READER, hub.EMBEDDER, hub.ENTAILMENT):
+    for model in (hub.WORD_READER, hub.EMBEDDER, hub.ENCODER, hub.ENTAILMENT):
         link = tmp_path / "models" / model.name
         link.parent.mkdir(parents=True)
         link.symlink_to(hub.locate(model).folder)

@@ -10,6 +10,16 @@ Pixels: TypeAlias = NDArray[Any]  # uint8: height x width for grey, x 3 for BGR 
 Mask: TypeAlias = NDArray[Any]  # bool
 Floats: TypeAlias = NDArray[Any]
 Integers: TypeAlias = NDArray[Any]
+Arrays: TypeAlias = dict[str, NDArray[Any]]  # of numbers or strings, never objects: stored without pickle
+
+
+def under(name: str, arrays: Arrays) -> Arrays:
+    """So that they can be stored among others, and had back by `part_of`."""
+    return {f"{name}/{key}": array for key, array in arrays.items()}
+
+
+def part_of(arrays: Arrays, name: str) -> Arrays:
+    return {key.removeprefix(f"{name}/"): one for key, one in arrays.items() if key.startswith(f"{name}/")}
 
 
 def runs(mask: Mask) -> list[tuple[int, int]]:

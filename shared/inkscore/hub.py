@@ -47,6 +47,12 @@ EMBEDDER = Model(
     "model.safetensors",
     ("config.json", "tokenizer_config.json", "tokenizer.json"),
 )
+ENCODER = Model(
+    "intfloat/e5-small-v2",
+    "ffb93f3bd4047442299a41ebb6fa998a38507c52",
+    "model.safetensors",
+    ("config.json", "tokenizer_config.json", "tokenizer.json"),
+)
 ENTAILMENT = Model(
     "cross-encoder/nli-deberta-v3-base",
     "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",

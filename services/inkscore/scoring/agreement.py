@@ -1,44 +1,78 @@
-"""From held-out predictions: where scores part, how sure each is, and which may be final."""
+"""From held-out predictions: which score to give, how sure it is, and from where it may be final."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from inkscore.arrays import Floats, Mask
+from inkscore.arrays import Arrays, Floats
+from inkscore.assessment.model import Item
+from inkscore.scoring.method import folds
+from inkscore.scoring.odds import chances, fit_odds
 
-MIN_AGREEMENT = 0.85  # of final scores with the person's, exactly
-Z = 2.0  # standard errors of caution: more than a single test needs, since the best of many limits is taken
-MIN_EVIDENCE = 30  # held-out answers that must be among those that would be final
-MIN_CONFIDENCE = 0.7  # however well the surer answers do, they do not carry a doubtful one with them
-MIN_FOR_QUANTILES = 20  # scored answers
+Z = 1.645  # standard errors of caution: a one-sided bound at 95%
+MIN_EVIDENCE = 30  # answers behind any such bound
+MIN_SURE = 50  # held-out answers that would be final: more, since the best of many limits is taken
+WORST_RISK = 2.5  # times the promised rate of disagreement: sure answers do not carry a worse one with them
+ENOUGH = 20  # examples, from which their scores show how people use the scale
+SPREAD = 1.05  # of predictions, for 1 of people's scores: kappa is highest a little above equal
+MOST_STRETCH = 3.0  # predictions that hardly differ are noise
+LIKELY = 0.55  # a score with this chance is given, wherever the stretched prediction falls
+SLACK = 1e-9  # points
 
 
-class Agreement:
-    def __init__(self, held_out: Floats, scores: Floats) -> None:
-        self._held_out, self._scores = held_out, scores
-        self._levels, counts = np.unique(scores, return_counts=True)
-        if len(scores) >= MIN_FOR_QUANTILES:
-            # Regression shrinks towards the mean; these cuts give each score as often as people gave it.
-            self._cuts = np.quantile(held_out, np.cumsum(counts)[:-1] / len(scores))
-        else:
-            self._cuts = (self._levels[1:] + self._levels[:-1]) / 2
-        self._bandwidth = max(float(held_out.std()), 1e-6) * len(scores) ** -0.2
-        self.held_out_confidence = sure = self._confidence(held_out, 1 - np.eye(len(scores)))
-        self.final_from = _lowest_safe_confidence(sure, self.score(held_out) == scores)
-        """The confidence from which a score may be final; infinite if there is none."""
+def fit_agreement(item: Item, held_out: Floats, scores: Floats, marks: Sequence[Sequence[float]]) -> Arrays:
+    """`marks` has all that people gave each example, or none if it is not a student's answer."""
+    outputs = np.column_stack([held_out])
+    levels = np.unique(scores)
+    # The general model knows the whole scale before any marks have shown it.
+    if (item.reference_answers and len(scores) < ENOUGH) or len(levels) < 2:
+        levels, outputs = np.array(item.levels()), outputs[:, :1]
+    arrays = _fit(outputs, scores, levels)
+    confidence, agreed = np.zeros(len(scores)), np.zeros(len(scores))
+    marked = np.array([len(given) > 0 for given in marks])
+    # Marks that never differ show nothing about telling answers apart.
+    if marked.sum() >= MIN_SURE and np.ptp(scores[marked]) > item.allowed_difference:
+        for seen, held in folds(scores):
+            given, confidence[held] = decide(item, outputs[held], _fit(outputs[seen], scores[seen], levels))
+            agreed[held] = [
+                _agree(item, one, marks[n] or [one]).mean() for one, n in zip(given, held, strict=True)
+            ]
+    return arrays | {
+        "final_from": np.array(lowest_safe(confidence[marked], agreed[marked], item.min_agreement))
+    }
 
-    def score(self, predictions: Floats) -> Floats:
-        scores: Floats = self._levels[np.searchsorted(self._cuts, predictions)]
-        return scores
 
-    def confidence(self, predictions: Floats) -> Floats:
-        """How often people gave the same score to held-out answers with a prediction like this."""
-        return self._confidence(predictions, 1.0)
+def _fit(outputs: Floats, scores: Floats, levels: Floats) -> Arrays:
+    arrays = fit_odds(outputs, scores, levels)
+    expected = _expected(outputs, chances(outputs, arrays), levels)
+    # Regression shrinks towards the mean, and would give the ends of the scale far less often than people do.
+    stretch = np.clip(SPREAD * scores.std() / (expected.std() + SLACK), 1, MOST_STRETCH)
+    trust = min(len(scores) / ENOUGH, 1) ** 2
+    line = trust * np.array([stretch, scores.mean() - stretch * expected.mean()]) + (1 - trust) * np.array(
+        [1, 0]
+    )
+    return arrays | {"line": line}
 
-    def _confidence(self, predictions: Floats, counted: Floats | float) -> Floats:
-        inside = predictions.clip(self._held_out.min(), self._held_out.max())
-        near = counted * np.exp(-(((inside[:, None] - self._held_out) / self._bandwidth) ** 2) / 2)
-        agreed = (near * (self.score(predictions)[:, None] == self._scores)).sum(axis=1)
-        chances: Floats = (agreed + 1 / max(len(self._levels), 2)) / (near.sum(axis=1) + 1)
-        return chances
+
+def _expected(outputs: Floats, likely: Floats, levels: Floats) -> Floats:
+    expected: Floats = likely @ levels if outputs.shape[1] > 1 else outputs[:, 0]
+    return expected
+
+
+def decide(item: Item, predictions: Floats, arrays: Arrays) -> tuple[Floats, Floats]:
+    """The scores, and the chance that a person would agree with each."""
+    outputs, levels = np.column_stack([predictions])[:, : len(arrays["centre"])], arrays["levels"]
+    likely = chances(outputs, arrays)
+    stretched = np.polyval(arrays["line"], _expected(outputs, likely, levels))
+    chosen = np.abs(stretched[:, None] - levels).argmin(axis=1)
+    if outputs.shape[1] > 1:
+        chosen = np.where(likely.max(axis=1) >= LIKELY, likely.argmax(axis=1), chosen)
+    return levels[chosen], (likely * _agree(item, levels[chosen, None], levels)).sum(axis=1).clip(0, 1)
+
+
+def _agree(item: Item, machine: Floats | float, people: Floats | Sequence[float]) -> Floats:
+    close: Floats = np.abs(np.subtract(machine, people)) <= item.allowed_difference + SLACK
+    return close
 
 
 def wilson_lower_bound(successes: Floats, trials: Floats, z: float = Z) -> Floats:
@@ -47,9 +81,11 @@ def wilson_lower_bound(successes: Floats, trials: Floats, z: float = Z) -> Float
     return bound
 
 
-def _lowest_safe_confidence(confidence: Floats, agreed: Mask) -> float:
+def lowest_safe(confidence: Floats, agreed: Floats, min_agreement: float) -> float:
+    """The confidence from which a score may be final; infinite if there is none."""
     order = np.argsort(-confidence)
-    counts = np.arange(1, len(order) + 1)
-    safe = wilson_lower_bound(np.cumsum(agreed[order]), counts) >= MIN_AGREEMENT
-    safe &= (counts >= MIN_EVIDENCE) & (confidence[order] >= MIN_CONFIDENCE)
-    return float(confidence[order][safe].min(initial=np.inf))
+    confidence, counts = confidence[order], np.arange(1, len(order) + 1)
+    safe = wilson_lower_bound(np.cumsum(agreed[order]), counts) >= min_agreement
+    safe &= (counts >= MIN_SURE) & (confidence >= 1 - WORST_RISK * (1 - min_agreement))
+    safe &= np.diff(confidence, append=-1) < 0  # a limit lets in all who are as sure
+    return float(confidence[safe].min(initial=np.inf))

@@ -6,7 +6,6 @@ The functions describe one text. `Features` describes many, and works each view 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -16,9 +15,12 @@ from rapidfuzz.distance import OSA
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from snowballstemmer.porter_stemmer import PorterStemmer
 
-from inkscore.arrays import Floats
-from inkscore.scoring.meaning import Meaning
+from inkscore.arrays import Arrays, Floats, part_of, under
+from inkscore.assessment.model import Item
+from inkscore.scoring.concepts import learn_concepts, presence
+from inkscore.scoring.meaning import ENCODED_TOKENS, Meaning
 from inkscore.scoring.scorer import Answer
+from inkscore.scoring.spelling import Speller
 from inkscore.text import words_of
 
 STOP_WORDS: frozenset[str] = ENGLISH_STOP_WORDS
@@ -78,17 +80,16 @@ def phrases_of(words: Sequence[str], length: int) -> list[str]:
     return [" ".join(words[start : start + length]) for start in range(len(words) - length + 1)]
 
 
-@dataclass(frozen=True)
 class Features:
-    given: Sequence[Answer | str]
-    meaning: Meaning
+    def __init__(
+        self, answers: Sequence[Answer | str], meaning: Meaning, scored: "ScoredFeatures | None" = None
+    ) -> None:
+        """Spelling and concepts are those of an item's `scored` answers."""
+        self.answers = [Answer(one) if isinstance(one, str) else one for one in answers]
+        self.meaning, self._scored = meaning, scored
 
     def __len__(self) -> int:
-        return len(self.given)
-
-    @cached_property
-    def answers(self) -> list[Answer]:
-        return [Answer(one) if isinstance(one, str) else one for one in self.given]
+        return len(self.answers)
 
     @cached_property
     def texts(self) -> list[str]:
@@ -115,10 +116,83 @@ class Features:
         return [names_of(tags) for tags in self.tags]
 
     @cached_property
-    def log_lengths(self) -> Floats:
-        return np.log1p([len(words) for words in self.words])
-
-    @cached_property
     def embeddings(self) -> Floats:
         """Each row of unit length."""
         return self.meaning.embed(self.texts)
+
+    @cached_property
+    def respelt(self) -> list[str]:
+        return [self._basis.speller(text) for text in self.texts]
+
+    @cached_property
+    def respelt_words(self) -> list[list[str]]:
+        return [words_of(text) for text in self.respelt]
+
+    @cached_property
+    def tokens(self) -> list[Floats]:
+        """For each answer: the encoder's middle and last layer x tokens x 384."""
+        return self.meaning.encode(self.respelt)
+
+    @cached_property
+    def cut_short(self) -> list[bool]:
+        """Whether it runs on past the encoder's last token."""
+        return [one.shape[1] >= ENCODED_TOKENS - 2 for one in self.tokens]
+
+    @cached_property
+    def token_means(self) -> Floats:
+        means = np.array([one.mean(axis=1, dtype=np.float32) for one in self.tokens])
+        unit: Floats = means / np.linalg.norm(means, axis=2, keepdims=True)
+        return unit
+
+    @cached_property
+    def presence(self) -> Floats:
+        """Answers x the item's concepts."""
+        return presence(self.tokens, self._basis.concepts)
+
+    @property
+    def _basis(self) -> "ScoredFeatures":
+        if self._scored is None:
+            raise ValueError("this view needs an item's scored answers")
+        return self._scored
+
+
+class ScoredFeatures(Features):
+    """Of an item's scored answers, which set the spelling and the concepts for all others."""
+
+    def __init__(self, item: Item, answers: Sequence[Answer], meaning: Meaning, stored: Arrays) -> None:
+        super().__init__(answers, meaning)
+        self.speller = Speller(item, self.texts)
+        vars(self).update(part_of(stored, "views"))
+        if concepts := part_of(stored, "concepts"):
+            self._learned = concepts, stored["presence"]
+
+    def describe(self, answers: Sequence[Answer]) -> Features:
+        return Features(answers, self.meaning, self)
+
+    def stored(self) -> Arrays:
+        """What the networks have given so far, so that no scored answer goes through them again."""
+        views = {"embeddings": self.embeddings} | ({"token_means": self.token_means} if self.encoded else {})
+        if "_learned" in vars(self):
+            return under("views", views) | under("concepts", self.concepts) | {"presence": self.presence}
+        return under("views", views)
+
+    @property
+    def encoded(self) -> bool:
+        """Whether the method uses the encoder."""
+        return "token_means" in vars(self) or "_learned" in vars(self)
+
+    @cached_property
+    def _learned(self) -> tuple[Arrays, Floats]:
+        return learn_concepts(self.tokens)
+
+    @property
+    def concepts(self) -> Arrays:
+        return self._learned[0]
+
+    @cached_property
+    def presence(self) -> Floats:
+        return self._learned[1]
+
+    @property
+    def _basis(self) -> "ScoredFeatures":
+        return self

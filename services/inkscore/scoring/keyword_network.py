@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Arrays, Floats
 from inkscore.assessment.model import Item
 from inkscore.scoring.expansion import expanded_keywords
 from inkscore.scoring.features import Features, Tagged, names_of, tags_of
 from inkscore.scoring.keywords import found_keywords
-from inkscore.scoring.method import Arrays, Examples, Fitted, Method, Predictor, folds
+from inkscore.scoring.method import Examples, Fitted, Method, Predictor, folds
 from inkscore.scoring.network import expected_score, fit_network
 
 HIDDEN = 8

@@ -1,134 +1,150 @@
 """The scorer for an item with scored answers."""
 
 import io
-import json
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from statistics import median_low
-from typing import Self
 
 import numpy as np
 
-from inkscore.arrays import Floats, Mask
+from inkscore.arrays import Arrays, Floats, part_of, under
 from inkscore.assessment.model import Item
-from inkscore.scoring.agreement import Agreement
-from inkscore.scoring.features import Features
+from inkscore.scoring.agreement import MIN_SURE, decide, fit_agreement
+from inkscore.scoring.counts import spotted_phrases
+from inkscore.scoring.features import ScoredFeatures
 from inkscore.scoring.guards import Guards
-from inkscore.scoring.keywords import keywords_of
+from inkscore.scoring.keywords import found_keywords, keywords_of
 from inkscore.scoring.meaning import Meaning
-from inkscore.scoring.method import Examples, Fitted
+from inkscore.scoring.method import CONSTANT, Examples, Method
 from inkscore.scoring.methods import METHODS
-from inkscore.scoring.scorer import Answer, Suggestion
+from inkscore.scoring.scorer import Answer, Evidence, SimilarAnswer, Suggestion
+from inkscore.wording import count_of
+
+SIMILAR = 3  # scored answers shown as evidence
+SMALL_CLASS = 4 * MIN_SURE  # scored answers: with fewer, it is their number that stands in the way
 
 
-@dataclass(frozen=True)
-class Trained:
-    """Plain arrays, with a row for each distinct scored answer."""
-
-    method: str
-    texts: list[str]
-    scores: Floats
-    fitted: Fitted
-
-    @classmethod
-    def from_bytes(cls, stored: bytes) -> Self:
-        arrays = dict(np.load(io.BytesIO(stored), allow_pickle=False))
-        method, texts = json.loads(arrays.pop("about").tobytes())
-        return cls(method, texts, arrays.pop("scores"), Fitted(arrays.pop("held_out"), arrays))
-
-    def to_bytes(self) -> bytes:
-        about = np.frombuffer(json.dumps([self.method, self.texts]).encode(), np.uint8)
-        arrays = self.fitted.arrays | {
-            "about": about,
-            "scores": self.scores,
-            "held_out": self.fitted.held_out,
-        }
-        np.savez_compressed(stored := io.BytesIO(), allow_pickle=False, **arrays)
-        return stored.getvalue()
+@dataclass
+class _Example:
+    answer: Answer
+    score: float
+    rows: list[int] = field(default_factory=list)
+    """Its copies among the item's scored answers."""
 
 
-@dataclass(frozen=True)
-class HeldOut:
-    """What the scorer makes of each of the item's scored answers, in order, without having seen its mark."""
-
-    scores: Floats
-    confidences: Floats
-    final: Mask
-    """Whether it is sure enough to be final. The guards may still send it to a person."""
-
-
-def train(item: Item, meaning: Meaning, method: str = "default") -> Trained:
-    # Copies count once. Otherwise each would vouch for the other when it is held out.
-    marks: defaultdict[str, list[float]] = defaultdict(list)
-    written: dict[str, str] = {}
-    for answer in item.scored_answers:
-        marks[_tidy(answer.text)].append(answer.score)
-        written.setdefault(_tidy(answer.text), answer.text)
-    for reference in item.reference_answers:
-        marks.setdefault(_tidy(reference), [item.max_score])
-        written.setdefault(_tidy(reference), reference)
+def _distinct(item: Item) -> list[_Example]:
+    """Copies count once. Otherwise each would vouch for the other when it is held out."""
+    found: dict[str | int, _Example] = {}
+    for row, scored in enumerate(item.scored_answers):
+        if scored.text.strip() or not scored.page:
+            key: str | int = _tidy(scored.text)
+        elif item.method == "image_features":
+            key = row
+        else:
+            continue  # writing that could not be read is not the empty answer
+        found.setdefault(key, _Example(Answer(scored.text, page=scored.page), 0)).rows.append(row)
+    for example in found.values():
+        example.score = median_low(item.scored_answers[row].score for row in example.rows)
     # A handful of good answers alone would teach that every answer is good.
-    marks.setdefault("", [item.min_score])
-    texts = [written.get(text, "") for text in marks]
-    scores = np.array([median_low(given) for given in marks.values()], float)
-    return Trained(
-        method, texts, scores, METHODS[method].fit(Examples(item, Features(texts, meaning), scores))
-    )
+    ends = [*((reference, item.max_score) for reference in item.reference_answers), ("", item.min_score)]
+    for text, score in ends:
+        found.setdefault(_tidy(text), _Example(Answer(text), score))
+    return list(found.values())
+
+
+def _examples(item: Item, distinct: list[_Example], meaning: Meaning, stored: Arrays) -> Examples:
+    answers = ScoredFeatures(item, [one.answer for one in distinct], meaning, stored)
+    return Examples(item, answers, np.array([one.score for one in distinct], float))
+
+
+def _marks(item: Item, example: _Example) -> list[float]:
+    return [item.scored_answers[row].score for row in example.rows]
+
+
+def train(item: Item, meaning: Meaning) -> bytes:
+    """Plain arrays, which with the item make its scorer."""
+    distinct = _distinct(item)
+    examples = _examples(item, distinct, meaning, {})
+    fitted = _method(item, distinct).fit(examples)
+    agreement = fit_agreement(item, fitted.held_out, examples.scores, [_marks(item, one) for one in distinct])
+    arrays = under("features", examples.answers.stored()) | under("method", fitted.arrays)
+    np.savez(stored := io.BytesIO(), allow_pickle=False, **arrays, **under("agreement", agreement))
+    return stored.getvalue()
+
+
+def _method(item: Item, distinct: list[_Example]) -> Method:
+    return METHODS[item.method] if len(distinct) > 1 else CONSTANT
 
 
 class LearnedScorer:
-    def __init__(self, item: Item, trained: Trained, meaning: Meaning) -> None:
-        self._item, self._trained, self._meaning = item, trained, meaning
-        scored, tidy = Features(trained.texts, meaning), [_tidy(text) for text in trained.texts]
-        self._predict = METHODS[trained.method].load(
-            Examples(item, scored, trained.scores), trained.fitted.arrays
-        )
-        self._agreement = Agreement(trained.fitted.held_out, trained.scores)
-        self._guards = Guards(item, tidy, trained.scores, scored.embeddings)
-        self._marked = dict(zip(tidy, trained.scores.tolist(), strict=True))
-        # Marks that never differ show nothing about telling answers apart.
-        varied = len({answer.score for answer in item.scored_answers}) > 1
-        self._final_from = self._agreement.final_from if varied else np.inf
+    def __init__(self, item: Item, trained: bytes, meaning: Meaning) -> None:
+        arrays, self._distinct = dict(np.load(io.BytesIO(trained), allow_pickle=False)), _distinct(item)
+        examples = _examples(item, self._distinct, meaning, part_of(arrays, "features"))
+        self._item, self._meaning, self._scored = item, meaning, examples.answers
+        self._predict = _method(item, self._distinct).load(examples, part_of(arrays, "method"))
+        self._entails = "general" in arrays.get("method/members", ())
+        self._agreement = part_of(arrays, "agreement")
+        texts = [_tidy(text) for text in self._scored.texts]
+        self._guards = Guards(item, texts, examples.scores, self._scored.embeddings)
+        self._by_text = {text: one for text, one in zip(texts, self._distinct, strict=True) if text}
+        self._students = np.flatnonzero([bool(one.rows and one.answer.text) for one in self._distinct])
+        self._spotted = spotted_phrases(item) if item.method == "image_features" else []
 
     @property
     def models(self) -> list[str]:
-        return [self._meaning.embedder.identity]
-
-    def held_out(self) -> HeldOut:
-        row_of = {text: row for row, text in enumerate(self._marked)}
-        rows = [row_of[_tidy(answer.text)] for answer in self._item.scored_answers]
-        scores = self._agreement.score(self._trained.fitted.held_out)[rows]
-        confidences = self._agreement.held_out_confidence[rows]
-        return HeldOut(scores, confidences, confidences >= self._final_from)
+        networks = [self._meaning.embedder]
+        networks += [self._meaning.encoder] if self._scored.encoded else []
+        networks += [self._meaning.entailer] if self._entails else []
+        return [network.identity for network in networks]
 
     @property
     def keywords(self) -> Sequence[str]:
-        learned = self._trained.fitted.arrays.get("keywords")
-        return keywords_of(self._item) if learned is None else learned.tolist()
+        return list(dict.fromkeys([*keywords_of(self._item), *self._spotted]))
 
     def suggest(self, answers: Sequence[Answer]) -> list[Suggestion]:
-        texts = [answer.text for answer in answers]
-        features = Features(texts, self._meaning)
-        predictions = self._predict(features)
-        scores, confidences = self._agreement.score(predictions), self._agreement.confidence(predictions)
+        if not answers:
+            return []
+        features = self._scored.describe(answers)
+        scores, confidences = decide(self._item, self._predict(features), self._agreement)
+        cut_short = features.cut_short if self._scored.encoded else [False] * len(answers)
         found = zip(
-            map(_tidy, texts), features.embeddings, scores.tolist(), confidences.tolist(), strict=True
+            answers, features.embeddings, scores.tolist(), confidences.tolist(), cut_short, strict=True
         )
         return [self._suggestion(*answer) for answer in found]
 
-    def _suggestion(self, text: str, embedding: Floats, score: float, confidence: float) -> Suggestion:
-        if (marked := self._marked.get(text, score)) != score:
-            doubt = "A person gave these very words this score, but similar answers got another."
-            return Suggestion(marked, 1 - confidence, [doubt])
+    def _suggestion(
+        self, answer: Answer, embedding: Floats, score: float, confidence: float, cut_short: bool
+    ) -> Suggestion:
+        text, item = _tidy(answer.text), self._item
+        evidence = Evidence(found_keywords(keywords_of(item), answer), similar=self._similar(embedding))
+        if same := self._by_text.get(text):
+            if abs(same.score - score) > item.allowed_difference:
+                doubt = "A person gave these very words this score, but similar answers got another."
+                return Suggestion(same.score, 1 - confidence, [doubt], evidence)
+            score = same.score
         doubts = list(self._guards.doubts(text, embedding, score))
-        if self._final_from == np.inf:
-            doubts.append(
-                "The scored answers do not yet show that machine scores on this item agree with people's."
+        if same and sum(mark == score for mark in _marks(item, same)) < item.min_agreement * len(same.rows):
+            doubts += [] if item.allowed_difference else ["People gave these very words different scores."]
+        if cut_short:
+            doubts.append("It is longer than the model reads.")
+        return Suggestion(score, confidence, [*doubts, *self._unproven(confidence)], evidence)
+
+    def _unproven(self, confidence: float) -> Iterator[str]:
+        final_from, count = self._agreement["final_from"], len(self._students)
+        if final_from == np.inf and count < SMALL_CLASS:
+            yield (
+                f"With {count_of(count, 'different scored answer')}, the item has too few to show that the "
+                "machine agrees with people. All its scores are suggestions."
             )
-        elif confidence < self._final_from:
-            doubts.append("Scores like this one do not agree with people's often enough.")
-        return Suggestion(score, confidence, doubts)
+        elif final_from == np.inf:
+            yield "The scored answers do not yet show that machine scores on this item agree with people's."
+        elif confidence < final_from:
+            yield "Scores like this one do not agree with people's often enough."
+
+    def _similar(self, embedding: Floats) -> tuple[SimilarAnswer, ...]:
+        likeness = (self._scored.embeddings @ embedding).clip(0, 1)
+        nearest = self._students[np.argsort(-likeness[self._students], kind="stable")[:SIMILAR]]
+        return tuple(SimilarAnswer(self._distinct[n].rows[0], float(likeness[n])) for n in nearest)
 
 
 def _tidy(text: str) -> str:

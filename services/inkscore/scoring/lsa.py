@@ -5,9 +5,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Arrays, Floats
 from inkscore.scoring.features import Features, content_stems, sentences_of
-from inkscore.scoring.method import Arrays, Examples, Fitted, Method, Predictor, folds
+from inkscore.scoring.method import Examples, Fitted, Method, Predictor, folds
 
 DIMENSIONS = (2, 3, 5, 8, 12, 20, 30, 50, 80, 130, 200, 300)
 NEIGHBOURS = (1, 3, 7, 15)  # the paper has one

@@ -1,7 +1,7 @@
 """The networks that judge meaning, each loaded when it is first needed."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,10 +9,13 @@ from typing import Any
 import numpy as np
 
 from inkscore.arrays import Floats
-from inkscore.hub import EMBEDDER, ENTAILMENT, Model, locate
+from inkscore.hub import EMBEDDER, ENCODER, ENTAILMENT, Model, locate
 
 BATCH = 16
-REMEMBERED = 10_000  # embeddings: an item's scored answers are embedded once, however often it is trained
+WIDTH_STEP = 8  # tokens
+AT_ONCE = 8 * BATCH  # texts whose padded outputs are held together
+EMBEDDINGS_KEPT, ENCODINGS_KEPT = 2**24, 2**28  # bytes: enough for 2,000 short answers
+ENCODED_TOKENS = 512  # all that the encoder has places for
 EMBEDDED_TOKENS = 256  # what the embedder was trained to read
 ENTAILED_TOKENS = 512  # of a pair
 
@@ -27,34 +30,38 @@ class _Network:
     tokenizing: threading.Lock = field(default_factory=threading.Lock)
 
     def run(self, inputs: Sequence[Any], result: Callable[[Any, Any], Any], **options: bool) -> list[Floats]:
-        """A row of `result(output, tokens)` for each text or pair. Batched by length, to save padding.
+        """A row of `result(output, tokens)` for each text or pair. `options` are the tokenizer's.
 
-        `options` are the tokenizer's.
+        A text is padded alike whatever its company: in 16 bits, other padding rounds to another result.
         """
         import torch
 
         from inkscore.devices import device_faults
 
-        order = sorted(range(len(inputs)), key=lambda n: len("".join(inputs[n])))
-        results: list[Floats] = []
+        by_width: defaultdict[int, list[int]] = defaultdict(list)
+        for n, one in enumerate(inputs):
+            by_width[self._tokens([one], options)["input_ids"].shape[1]].append(n)
+        results: dict[int, Floats] = {}
         with torch.inference_mode(), device_faults(f"running {self.identity}"):
-            for start in range(0, len(order), BATCH):
-                batch = self._tokens([inputs[n] for n in order[start : start + BATCH]], options)
-                output = self.network(**batch, output_hidden_states=True)
-                results += list(result(output, batch).float().cpu().numpy())
-        return [results[n] for n in np.argsort(order)]
+            for rows in by_width.values():
+                for start in range(0, len(rows), BATCH):
+                    some = rows[start : start + BATCH]
+                    batch = self._tokens([inputs[n] for n in some], options).to(self.network.device)
+                    output = self.network(**batch, output_hidden_states=True)
+                    results.update(zip(some, result(output, batch).float().cpu().numpy(), strict=True))
+        return [results[n] for n in range(len(inputs))]
 
     def _tokens(self, inputs: list[Any], options: dict[str, bool]) -> Any:
         with self.tokenizing:
-            batch = self.tokenizer(
+            return self.tokenizer(
                 inputs,
                 padding=True,
+                pad_to_multiple_of=WIDTH_STEP,
                 truncation=True,
                 max_length=self.max_tokens,
                 return_tensors="pt",
                 **options,
             )
-        return batch.to(self.network.device)
 
 
 class _LoadedOnce:
@@ -72,20 +79,48 @@ class _LoadedOnce:
             return self._network
 
 
+class _Remembered:
+    """A network's latest results, so that training on the same answers again does not run it again."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._room, self._lock = most_bytes, threading.Lock()
+        self._results: OrderedDict[str, Floats] = OrderedDict()
+
+    def get(self, texts: Sequence[str], run: Callable[[Sequence[str]], list[Floats]]) -> list[Floats]:
+        with self._lock:
+            known = {text: self._results[text] for text in texts if text in self._results}
+        new = sorted((text for text in dict.fromkeys(texts) if text not in known), key=len)
+        for start in range(0, len(new), AT_ONCE):
+            some = new[start : start + AT_ONCE]
+            known.update(zip(some, run(some), strict=True))
+        with self._lock:
+            for text in new:
+                if text not in self._results:
+                    self._results[text] = known[text]
+                    self._room -= known[text].nbytes
+            while self._room < 0:
+                self._room += self._results.popitem(last=False)[1].nbytes
+        return [known[text] for text in texts]
+
+
 class Meaning:
     """Threads may share one."""
 
     def __init__(self) -> None:
-        self._embedder = _LoadedOnce(EMBEDDER, "AutoModel", EMBEDDED_TOKENS)
+        self._embedder = _LoadedOnce(EMBEDDER, "AutoModel", EMBEDDED_TOKENS, half=True)
         self._entailer = _LoadedOnce(
             ENTAILMENT, "AutoModelForSequenceClassification", ENTAILED_TOKENS, half=True
         )
-        self._embedded: OrderedDict[str, Floats] = OrderedDict()
-        self._remembering = threading.Lock()
+        self._encoder = _LoadedOnce(ENCODER, "AutoModel", ENCODED_TOKENS, half=True)
+        self._embedded, self._encoded = _Remembered(EMBEDDINGS_KEPT), _Remembered(ENCODINGS_KEPT)
 
     @property
     def embedder(self) -> _Network:
         return self._embedder.get()
+
+    @property
+    def encoder(self) -> _Network:
+        return self._encoder.get()
 
     @property
     def entailer(self) -> _Network:
@@ -93,18 +128,19 @@ class Meaning:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Texts x 384, each row of unit length."""
-        with self._remembering:
-            known = {text: self._embedded[text] for text in texts if text in self._embedded}
-        if new := [text for text in dict.fromkeys(texts) if text not in known]:
-            known.update(zip(new, self._embed(new), strict=True))
-            with self._remembering:
-                self._embedded.update(known)
-                while len(self._embedded) > REMEMBERED:
-                    self._embedded.popitem(last=False)
-        return np.array([known[text] for text in texts])
+        return np.array(self._embedded.get(texts, self._embed))
 
-    def _embed(self, texts: Sequence[str]) -> Floats:
-        return _unit(np.array(self.embedder.run(texts, _sum_of_tokens)))
+    def _embed(self, texts: Sequence[str]) -> list[Floats]:
+        return list(_unit(np.array(self.embedder.run(texts, _sum_of_tokens))))
+
+    def encode(self, texts: Sequence[str]) -> list[Floats]:
+        """For each text: the encoder's middle and last layer x tokens x 384, in 16 bits."""
+        return self._encoded.get(texts, self._encode)
+
+    def _encode(self, texts: Sequence[str]) -> list[Floats]:
+        padded = self.encoder.run(texts, _two_layers)
+        # Less the marks of start and end. An empty text keeps the second, so that it has a token.
+        return [one[:, 1 : max(one[0].any(axis=1).sum() - 1, 2)].astype(np.float16) for one in padded]
 
     def embed_words(self, texts: Sequence[Sequence[str]]) -> list[Floats]:
         """For each list of words, none empty: words x 384, of unit length. Words past the limit have none."""
@@ -136,6 +172,13 @@ class Meaning:
 
 def _sum_of_tokens(output: Any, tokens: Any) -> Any:
     return (output.last_hidden_state * tokens["attention_mask"][..., None]).sum(1)
+
+
+def _two_layers(output: Any, tokens: Any) -> Any:
+    import torch
+
+    layers = output.hidden_states
+    return torch.stack([layers[len(layers) // 2], layers[-1]], 1) * tokens["attention_mask"][:, None, :, None]
 
 
 def _sums_by_word(output: Any, tokens: Any) -> Any:

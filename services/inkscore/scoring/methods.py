@@ -1,10 +1,10 @@
 """The methods that learn from scored answers, by the name that an item gives as its `method`."""
 
-from inkscore.scoring import counts, keyword_network, lsa, similarity
+from inkscore.scoring import blend, counts, keyword_network, lsa, similarity
 from inkscore.scoring.method import Method
 
 METHODS: dict[str, Method] = {
-    "default": similarity.ALL_VIEWS,
+    "default": blend.DEFAULT,
     "ngrams": similarity.NGRAMS,
     "embeddings": similarity.EMBEDDINGS,
     "length": similarity.LENGTH,

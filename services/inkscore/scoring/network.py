@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Arrays, Floats
 from inkscore.scoring.features import Features
-from inkscore.scoring.method import Arrays, Examples, Fitted, Method, Predictor, folds
+from inkscore.scoring.method import Examples, Fitted, Method, Predictor, folds
 
 DECAY = 3.0  # of the weights: without it, thirty answers are learned by heart
 STEPS = 200

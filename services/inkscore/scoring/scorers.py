@@ -31,19 +31,19 @@ class Scorers:
         if _learns(item) and not self._blobs.has(_ref(item)):
             from inkscore.scoring.learned import train
 
-            self._blobs.put(_ref(item), train(item, self._meaning, item.method).to_bytes())
+            self._blobs.put(_ref(item), train(item, self._meaning))
 
     def _load(self, item: Item) -> Scorer | None:
         # Imported here, because scikit-learn takes a second that a run with nothing new need not pay.
         from inkscore.scoring.factual import FactualScorer
-        from inkscore.scoring.learned import LearnedScorer, Trained
+        from inkscore.scoring.learned import LearnedScorer
         from inkscore.scoring.reference import ReferenceScorer, WithKeyIdeas
 
         if _is_factual(item):
             return FactualScorer(item)
         if _learns(item):
             self.train(item)
-            learned = LearnedScorer(item, Trained.from_bytes(self._blobs.get(_ref(item))), self._meaning)
+            learned = LearnedScorer(item, self._blobs.get(_ref(item)), self._meaning)
             return WithKeyIdeas(item, learned, self._meaning) if item.key_ideas else learned
         return ReferenceScorer(item, self._meaning) if item.reference_answers or item.key_ideas else None
 
