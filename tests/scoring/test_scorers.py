@@ -189,10 +189,11 @@ def test_words_that_people_marked_differently_are_not_final(meaning):
 
 
 def test_slips_are_undone_but_real_words_are_left():
-    respell = Speller(READING, ["She guided the boats."] * 5)
-    assert (
-        respell("Mara GIUDED theboats, not goats, 12 xylqz") == "mara guided the boats, not goats, 12 xylqz"
-    )
+    item = replace(READING, rubric="mitosis exothermic endocytosis hypertonic alkane")
+    respell = Speller(item, ["She guided the boats."] * 5)
+    assert respell("Mara GIUDED theboats") == "mara guided the boats"
+    others = "goats 12 xylqz meiosis endothermic exocytosis hypotonic alkene"
+    assert respell(others) == others
 
 
 def test_spellings_of_a_name_are_one_name():

@@ -35,11 +35,10 @@ def fit_agreement(item: Item, held_out: Floats, scores: Floats, marks: Sequence[
         for seen, held in folds(scores):
             given, confidence[held] = decide(item, outputs[held], _fit(outputs[seen], scores[seen], levels))
             agreed[held] = [
-                _agree(item, one, marks[n] or [one]).mean() for one, n in zip(given, held, strict=True)
+                agrees(item, one, marks[n] or [one]).mean() for one, n in zip(given, held, strict=True)
             ]
-    return arrays | {
-        "final_from": np.array(lowest_safe(confidence[marked], agreed[marked], item.min_agreement))
-    }
+    final_from = _lowest_safe(confidence[marked], agreed[marked], item.min_agreement)
+    return arrays | {"final_from": np.array(final_from)}
 
 
 def _fit(outputs: Floats, scores: Floats, levels: Floats) -> Arrays:
@@ -48,10 +47,8 @@ def _fit(outputs: Floats, scores: Floats, levels: Floats) -> Arrays:
     # Regression shrinks towards the mean, and would give the ends of the scale far less often than people do.
     stretch = np.clip(SPREAD * scores.std() / (expected.std() + SLACK), 1, MOST_STRETCH)
     trust = min(len(scores) / ENOUGH, 1) ** 2
-    line = trust * np.array([stretch, scores.mean() - stretch * expected.mean()]) + (1 - trust) * np.array(
-        [1, 0]
-    )
-    return arrays | {"line": line}
+    shift = scores.mean() - stretch * expected.mean()
+    return arrays | {"line": np.array([1 + trust * (stretch - 1), trust * shift])}
 
 
 def _expected(outputs: Floats, likely: Floats, levels: Floats) -> Floats:
@@ -67,10 +64,10 @@ def decide(item: Item, predictions: Floats, arrays: Arrays) -> tuple[Floats, Flo
     chosen = np.abs(stretched[:, None] - levels).argmin(axis=1)
     if outputs.shape[1] > 1:
         chosen = np.where(likely.max(axis=1) >= LIKELY, likely.argmax(axis=1), chosen)
-    return levels[chosen], (likely * _agree(item, levels[chosen, None], levels)).sum(axis=1).clip(0, 1)
+    return levels[chosen], (likely * agrees(item, levels[chosen, None], levels)).sum(axis=1).clip(0, 1)
 
 
-def _agree(item: Item, machine: Floats | float, people: Floats | Sequence[float]) -> Floats:
+def agrees(item: Item, machine: Floats | float, people: Floats | Sequence[float]) -> Floats:
     close: Floats = np.abs(np.subtract(machine, people)) <= item.allowed_difference + SLACK
     return close
 
@@ -81,7 +78,7 @@ def wilson_lower_bound(successes: Floats, trials: Floats, z: float = Z) -> Float
     return bound
 
 
-def lowest_safe(confidence: Floats, agreed: Floats, min_agreement: float) -> float:
+def _lowest_safe(confidence: Floats, agreed: Floats, min_agreement: float) -> float:
     """The confidence from which a score may be final; infinite if there is none."""
     order = np.argsort(-confidence)
     confidence, counts = confidence[order], np.arange(1, len(order) + 1)

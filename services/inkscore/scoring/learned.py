@@ -9,7 +9,7 @@ import numpy as np
 
 from inkscore.arrays import Arrays, Floats, part_of, under
 from inkscore.assessment.model import Item
-from inkscore.scoring.agreement import MIN_SURE, decide, fit_agreement
+from inkscore.scoring.agreement import MIN_SURE, agrees, decide, fit_agreement
 from inkscore.scoring.counts import spotted_phrases
 from inkscore.scoring.features import ScoredFeatures
 from inkscore.scoring.guards import Guards
@@ -118,13 +118,13 @@ class LearnedScorer:
         text, item = _tidy(answer.text), self._item
         evidence = Evidence(found_keywords(keywords_of(item), answer), similar=self._similar(embedding))
         if same := self._by_text.get(text):
-            if abs(same.score - score) > item.allowed_difference:
+            if not agrees(item, score, [same.score]).all():
                 doubt = "A person gave these very words this score, but similar answers got another."
                 return Suggestion(same.score, 1 - confidence, [doubt], evidence)
             score = same.score
         doubts = list(self._guards.doubts(text, embedding, score))
-        if same and sum(mark == score for mark in _marks(item, same)) < item.min_agreement * len(same.rows):
-            doubts += [] if item.allowed_difference else ["People gave these very words different scores."]
+        if same and agrees(item, score, _marks(item, same) or [score]).mean() < item.min_agreement:
+            doubts.append("People gave these very words different scores.")
         if cut_short:
             doubts.append("It is longer than the model reads.")
         return Suggestion(score, confidence, [*doubts, *self._unproven(confidence)], evidence)

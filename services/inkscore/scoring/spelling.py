@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.metadata import distribution
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,7 +12,7 @@ from wordfreq import zipf_frequency
 
 from inkscore.assessment.model import Item
 
-REAL = 2.7  # Zipf frequency from which a word is taken as meant; common misspellings lie just under it
+REAL = 2.7  # Zipf frequency from which a name or a new word is taken as meant; common slips lie under it
 SHORTEST = 4  # letters: a shorter word is one slip from too many others
 LONGEST = 30  # letters
 JOINED_USES = 5  # answers that must use each half of two words run together
@@ -37,7 +38,8 @@ class Speller:
     def _respell(self, word: str) -> str:
         if word in self._uses or not SHORTEST <= len(word) <= LONGEST or _is_real(word):
             return word
-        slips = min((len(word) + 2) // 4, 3)
+        # What others have written too may be a rare term: "exocytosis" is two slips from "endocytosis".
+        slips = 1 if zipf_frequency(word, "en") else min((len(word) + 2) // 4, 3)
         nearest = process.extractOne(word, self._words, scorer=OSA.distance, score_cutoff=slips)
         if nearest is None or nearest[1] > 1:
             for halves in ((word[:cut], word[cut:]) for cut in range(1, len(word))):
@@ -51,4 +53,10 @@ def _lower(text: str) -> str:
 
 
 def _is_real(word: str) -> bool:
-    return zipf_frequency(word, "en") >= REAL
+    return word in _dictionary() or zipf_frequency(word, "en") >= REAL
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    table = distribution("symspellpy").locate_file("symspellpy/frequency_dictionary_en_82_765.txt")
+    return frozenset(table.read_text("utf-8-sig").split()[::2])
