@@ -96,7 +96,7 @@ def _outputs(examples: Examples, passing: Floats) -> Floats:
 def _fit(examples: Examples) -> Fitted:
     """The folds' networks are kept, and vote."""
     tokens, steps = examples.answers.tokens, torch.from_numpy(examples.steps)
-    sample = np.vstack([np.hstack(one) for one in tokens[:: len(tokens) // 200 + 1]], dtype=np.float32)
+    sample = np.vstack([np.hstack(list(one)) for one in tokens[:: len(tokens) // 200 + 1]], dtype=np.float32)
     arrays = {"centre": sample.mean(axis=0), "spread": sample.std(axis=0) + 0.02}
     # It trains on the CPU: in 16 bits where the encoder found them to be faster there.
     narrow = examples.answers.meaning.encoder.network.dtype == torch.bfloat16

@@ -106,7 +106,8 @@ def ridge_method(views: dict[View, float], focused: float = 0) -> Method:
             kernel += shares[-1] * likeness
 
         def learn(seen: Integers) -> tuple[Arrays, Floats]:
-            arrays, likeness = {"shares": np.array(shares)}, kernel[:, seen]
+            arrays = {"shares": np.array(shares)}
+            likeness: Floats = kernel[:, seen]
             if focused:
                 presence = scored.presence[seen].astype(np.float32)
                 slopes = _solve(likeness[seen], targets[seen, 0]) @ (presence - presence.mean(axis=0))

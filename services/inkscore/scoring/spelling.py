@@ -59,4 +59,4 @@ def _is_real(word: str) -> bool:
 @cache
 def _dictionary() -> frozenset[str]:
     table = distribution("symspellpy").locate_file("symspellpy/frequency_dictionary_en_82_765.txt")
-    return frozenset(table.read_text("utf-8-sig").split()[::2])
+    return frozenset(table.read_bytes().decode("utf-8-sig").split()[::2])
