@@ -54,6 +54,7 @@ def test_a_sampled_score_stays_final_and_is_listed_without_it(room):
         "yes",
     ]
     assert not rows["bob", "q1"]["second_mark"]
+    assert "The most similar scored answers got 2" in (room.out / "report.html").read_text("utf-8")
     assert table(room.out / "second_marks.csv") == [
         {"student": "ann", "item": "q1", "text": GOOD, "source": "typed.csv", "pages": "2", "score": ""}
     ]

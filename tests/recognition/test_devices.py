@@ -253,11 +253,11 @@ def test_a_crowded_gpu_reads_the_same_in_smaller_batches(reader):
 
 @needs_gpu
 def test_a_full_gpu_is_an_outage_that_passes(reader, meaning):
-    pairs = [(" ".join(TEXTS * 60), TEXTS[0])] * BATCH
-    meaning.entail(pairs)
+    pairs = [(" ".join(TEXTS * 60), f"{TEXTS[0]} {n}") for n in range(2 * BATCH)]
+    meaning.entail(pairs[:BATCH])  # not those below, which would then be remembered
     for work in (
         lambda: reader.read([strip(text) for text in TEXTS]),
-        lambda: meaning.entail(pairs),
+        lambda: meaning.entail(pairs[BATCH:]),
         WordReader,
     ):
         with gpu_with_room_for(0), pytest.raises(DeviceFullError):

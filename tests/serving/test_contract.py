@@ -131,7 +131,8 @@ def test_a_second_mark_is_given_blind_and_kept_beside_the_machines(system, tmp_p
     event = system.admin.review(blind, 1)
     assert (event.score, event.machine_score, event.second_mark) == (1, 2, True)
     assert list(system.admin.answers(name, second_mark=True)) == []
-    assert system.admin.answer(ann.answer_id).answer.HasField("evidence")
+    similar = system.admin.answer(ann.answer_id).answer.evidence.similar[0]
+    assert (similar.text, similar.score) == (record.scored_answers[similar.index].text, 2)
 
 
 def test_a_repeated_upload_makes_no_second_copy(system, tmp_path):

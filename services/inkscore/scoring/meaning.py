@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,9 @@ BATCH = 16
 WIDTH_STEP = 8  # tokens
 AT_ONCE = 8 * BATCH  # texts whose padded outputs are held together
 EMBEDDINGS_KEPT, ENCODINGS_KEPT = 2**24, 2**28  # bytes: enough for 2,000 short answers
+ENTAILMENTS_KEPT = 2**25  # bytes: 5,000 pairs
+
+Text = TypeVar("Text", str, tuple[str, str])
 ENCODED_TOKENS = 512  # all that the encoder has places for
 EMBEDDED_TOKENS = 256  # what the embedder was trained to read
 ENTAILED_TOKENS = 512  # of a pair
@@ -79,17 +82,19 @@ class _LoadedOnce:
             return self._network
 
 
-class _Remembered:
+class _Remembered(Generic[Text]):
     """A network's latest results, so that training on the same answers again does not run it again."""
 
     def __init__(self, most_bytes: int) -> None:
         self._room, self._lock = most_bytes, threading.Lock()
-        self._results: OrderedDict[str, Floats] = OrderedDict()
+        self._results: OrderedDict[Text, Floats] = OrderedDict()
 
-    def get(self, texts: Sequence[str], run: Callable[[Sequence[str]], list[Floats]]) -> list[Floats]:
+    def get(self, texts: Sequence[Text], run: Callable[[Sequence[Text]], list[Floats]]) -> list[Floats]:
         with self._lock:
             known = {text: self._results[text] for text in texts if text in self._results}
-        new = sorted((text for text in dict.fromkeys(texts) if text not in known), key=len)
+        new = sorted(
+            (text for text in dict.fromkeys(texts) if text not in known), key=lambda text: len("".join(text))
+        )
         for start in range(0, len(new), AT_ONCE):
             some = new[start : start + AT_ONCE]
             known.update(zip(some, run(some), strict=True))
@@ -112,7 +117,8 @@ class Meaning:
             ENTAILMENT, "AutoModelForSequenceClassification", ENTAILED_TOKENS, half=True
         )
         self._encoder = _LoadedOnce(ENCODER, "AutoModel", ENCODED_TOKENS, half=True)
-        self._embedded, self._encoded = _Remembered(EMBEDDINGS_KEPT), _Remembered(ENCODINGS_KEPT)
+        self._embedded, self._encoded = _Remembered[str](EMBEDDINGS_KEPT), _Remembered[str](ENCODINGS_KEPT)
+        self._entailed = _Remembered[tuple[str, str]](ENTAILMENTS_KEPT)
 
     @property
     def embedder(self) -> _Network:
@@ -152,6 +158,9 @@ class Meaning:
 
         Then the last layer's mean over the first text, and its maximum over the second.
         """
+        return np.array(self._entailed.get(pairs, self._entail))
+
+    def _entail(self, pairs: Sequence[tuple[str, str]]) -> list[Floats]:
         import torch
 
         classes = {label: index for index, label in self.entailer.network.config.id2label.items()}
@@ -167,7 +176,7 @@ class Meaning:
             mean = (states * first).sum(1) / first.sum(1)
             return torch.cat([odds, mean, states.where(second, states.min()).amax(1)], dim=1)
 
-        return np.array(self.entailer.run(pairs, result, return_token_type_ids=True))
+        return list(self.entailer.run(pairs, result, return_token_type_ids=True))
 
 
 def _sum_of_tokens(output: Any, tokens: Any) -> Any:
