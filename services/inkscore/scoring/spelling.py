@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -59,4 +60,4 @@ def _is_real(word: str) -> bool:
 @cache
 def _dictionary() -> frozenset[str]:
     table = distribution("symspellpy").locate_file("symspellpy/frequency_dictionary_en_82_765.txt")
-    return frozenset(table.read_bytes().decode("utf-8-sig").split()[::2])
+    return frozenset(Path(str(table)).read_text("utf-8-sig").split()[::2])
