@@ -66,7 +66,9 @@ def test_the_papers_features_count_spotted_keywords_too(meaning):
 
 
 def test_the_keyword_network_is_a_method_by_name(meaning):
-    scorer = Scorers(Blobs.in_memory(), meaning).get(replace(READING, method="keyword_network"))
-    texts = ["She climbed to give the boats a light. This shows she is brave.", "For fun."]
-    assert [one.score for one in scorer.suggest([Answer(text) for text in texts])] == [2, 0]
+    new, seen = READING.scored_answers[:30], READING.scored_answers[30:]
+    item = replace(READING, method="keyword_network", scored_answers=seen)
+    scorer = Scorers(Blobs.in_memory(), meaning).get(item)
+    guesses = [one.score for one in scorer.suggest([Answer(answer.text) for answer in new])]
+    assert np.mean(np.equal(guesses, [answer.score for answer in new])) >= 0.7  # chance is a third
     assert "boats" in scorer.keywords
