@@ -89,6 +89,7 @@ class LearnedScorer:
         self._by_text = {text: one for text, one in zip(texts, self._distinct, strict=True) if text}
         self._students = np.flatnonzero([bool(one.rows and one.answer.text) for one in self._distinct])
         self._spotted = spotted_phrases(item) if item.method == "image_features" else []
+        self._spotted += map(str, arrays.get("method/keywords", ()))  # the keyword network's, expanded
 
     @property
     def models(self) -> list[str]:
