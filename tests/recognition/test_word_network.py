@@ -32,6 +32,7 @@ def text_of(candidate):
 def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
     monkeypatch.setattr(word_reader, "fastest_dtype", lambda: torch.float32)
     monkeypatch.setattr(encoder, "MERGED", (0,) * 12)
+    monkeypatch.setattr(word_reader, "_framed", lambda same: same)
     searched = []
     monkeypatch.setattr(
         word_reader, "search", lambda *given: searched.extend(word_search.search(*given)) or searched

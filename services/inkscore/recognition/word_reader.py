@@ -20,6 +20,9 @@ from inkscore.recognition.word_search import Path, search
 from inkscore.v1.page_pb2 import Candidate, CandidateWord
 
 CPU_BATCH, CUDA_BATCH = 16, 64  # lines that are decoded together
+INK, PAPER = 1, 60  # percent of a strip's pixels that are darker
+FAINTEST = 40  # grey levels: less contrast is the grain of the paper
+MARGINS = (0.2, 0.3)  # of a strip's height: above and below, and at its ends
 SPECIAL_TOKENS = 4  # the first in the vocabulary: start, padding, end and unknown
 
 
@@ -63,15 +66,21 @@ class WordReader:
 
     @torch.inference_mode()
     def _read_batch(self, strips: Sequence[Pixels], frames: Sequence[Frames]) -> list[list[Candidate]]:
+        # With nothing to check it against, it invents less if it also sees each line in another light.
+        views = [strips] if frames else [strips, [_framed(strip) for strip in strips]]
+        return [
+            [Candidate(words=self._words(path), score=path.score) for path in paths]
+            for paths in search(
+                self._decoder, [self._encode(view) for view in views], frames, self._spellings
+            )
+        ]
+
+    def _encode(self, strips: Sequence[Pixels]) -> Patches:
         # The network was trained on Pillow's bilinear resampling, and errs more on any other.
         squares = [Image.fromarray(s).resize((SIDE, SIDE), Image.Resampling.BILINEAR) for s in strips]
         images = (torch.from_numpy(np.array(squares)).to(self.device) / 127.5 - 1).to(self.dtype)
         at_once = len(images) if self.device.type == "cuda" else 1  # one line's work stays in the cache
-        patches = Patches.joined([self._encoder(some) for some in images.split(at_once)])
-        return [
-            [Candidate(words=self._words(path), score=path.score) for path in paths]
-            for paths in search(self._decoder, patches, frames, self._spellings)
-        ]
+        return Patches.joined([self._encoder(some) for some in images.split(at_once)])
 
     def _words(self, path: Path) -> list[CandidateWord]:
         groups: list[list[tuple[int, float]]] = []
@@ -89,3 +98,10 @@ class WordReader:
             for group in groups
         )
         return [word for word in words if word.text]
+
+
+def _framed(strip: Pixels) -> Pixels:
+    """In full contrast, with white margins."""
+    ink, paper = np.percentile(strip, [INK, PAPER])
+    stretched = (255 - (paper - strip) * 255 / max(paper - ink, FAINTEST)).clip(0, 255).astype(np.uint8)
+    return np.pad(stretched, [(int(margin * len(strip)),) * 2 for margin in MARGINS], constant_values=255)

@@ -37,15 +37,21 @@ class Path:
 
 
 def search(
-    decoder: Decoder, patches: Patches, frames: Sequence[Frames], spellings: Sequence[str]
+    decoder: Decoder, views: Sequence[Patches], frames: Sequence[Frames], spellings: Sequence[str]
 ) -> list[list[Path]]:
-    """Each line's best readings, best first. `frames` may be empty; `spellings` has every token's text."""
-    past, finished = decoder.start(patches), [list[Path]() for _ in range(len(patches))]
+    """Each line's best readings, best first.
+
+    Each view holds all the lines, and the views vote on every token. `frames` may be empty, and
+    `spellings` has every token's text.
+    """
+    count, device = len(views[0]), views[0].states.device
+    pasts, finished = [decoder.start(view) for view in views], [list[Path]() for _ in range(count)]
     ink = Prefixes.empty([line.letters for line in frames]) if frames else None
-    lines, paths = list(range(len(patches))), [Path()] * len(patches)  # as many paths for each open line
+    lines, paths = list(range(count)), [Path()] * count  # as many paths for each open line
     while True:
-        last = torch.tensor([(END, *path.tokens)[-1] for path in paths], device=patches.states.device)
-        best = decoder.step(last.view(len(lines), -1), past).topk(TRIED)
+        last = torch.tensor([(END, *path.tokens)[-1] for path in paths], device=device)
+        votes = torch.stack([decoder.step(last.view(len(lines), -1), past) for past in pasts])
+        best = votes.mean(0).log_softmax(-1).topk(TRIED)
         tokens, chances = best.indices.ravel().tolist(), best.values.ravel().tolist()
         parents, gains = np.arange(len(tokens)) // TRIED, np.zeros(len(tokens))
         if ink:
@@ -57,7 +63,8 @@ def search(
         if not (kept := [way for own in ways for way in own]):
             return [sorted(whole, reverse=True)[:WIDTH] for whole in finished]
         going = [place for place, own in enumerate(ways) if own]
-        past.follow(torch.tensor(going), torch.from_numpy(parents[kept]))
+        for past in pasts:
+            past.follow(torch.tensor(going), torch.from_numpy(parents[kept]))
         lines, paths, ink = (
             [lines[n] for n in going],
             [grown[n] for n in kept],

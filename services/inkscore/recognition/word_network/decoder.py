@@ -41,11 +41,11 @@ class Decoder:
         return Past(patches, [patches.states.new_empty(len(patches), 2, heads, 0, HEAD)] * BLOCKS)
 
     def step(self, tokens: Tensor, past: Past) -> Tensor:
-        """From the last tokens, lines x readings, to log probabilities, lines x readings x vocabulary."""
+        """From the last tokens, lines x readings, to log odds, lines x readings x vocabulary."""
         states = self._norm(self._tokens[tokens] + self._places[FIRST_PLACE + past.tokens[0].shape[3]])
         for n, block in enumerate(self._blocks):
             states, past.tokens[n] = block(states, past.tokens[n], past.patches)
-        return self._output(states).float().log_softmax(-1)
+        return self._output(states).float()
 
 
 class _Block:
