@@ -20,9 +20,8 @@ from sklearn.linear_model import LogisticRegression
 from inkscore.ctc.beam import START, Search, search
 from inkscore.ctc.frames import Frames
 from inkscore.decoding import confidence, fusion
-from inkscore.decoding.candidates import chosen
 from inkscore.decoding.language import Language
-from inkscore.decoding.words import Guess, from_search, spread
+from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
 from inkscore.images import decode_grey
 from inkscore.recognition.readers import Readers
 from inkscore.storage.blobs import Blobs
@@ -73,7 +72,7 @@ def load(folder: Path, readers: Readers, *, with_context: bool, alone: bool = Fa
         stored = readers.characters.read(strips)
         frames = [] if alone else [readers.characters.head.frames(line) for line in stored]
         both = zip(stored, readers.words.read(strips, frames), strict=True)
-        cache.save(name, Readings(lines=[Reading(frames=f, candidates=c) for f, c in both]))
+        cache.save(name, Readings(lines=[Reading(frames=f, words=w) for f, w in both]))
     fold = {writer: n % FOLDS for n, writer in enumerate(sorted({row["writer"] for row in rows}))}
     languages = [
         Language(row["text"] for row in rows if with_context and fold[row["writer"]] != n)
@@ -83,7 +82,7 @@ def load(folder: Path, readers: Readers, *, with_context: bool, alone: bool = Fa
         Sample(
             plain(row["text"]),
             readers.characters.head.frames(reading.frames),
-            chosen(reading.candidates, languages[fold[row["writer"]]]),
+            from_word_reader(reading.words),
             languages[fold[row["writer"]]],
         )
         for row, reading in zip(measured, cache.load(name, Readings).lines, strict=True)

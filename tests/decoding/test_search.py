@@ -58,3 +58,9 @@ def test_the_trigram_model_is_a_distribution(history):
     language = Language(["the old bat flew. the old cat sat. a cat flew."])
     listed = sum(math.exp(language.log_word(history, word)) for word in english().lexicon.words)
     assert 0.97 < listed <= 1  # the rest is for words on no list
+
+
+def test_the_words_after_a_number_give_the_expected_number_no_edge():
+    language = Language(["The mass is 15 grams."] * 20)
+    expected, other = (language.log_words(["mass", "is", number, "grams"]) for number in ("15", "16"))
+    assert expected == other

@@ -214,8 +214,7 @@ def gpu_with_room_for(mebibytes):
 
 def assert_same_words(lines, expected):
     assert all(expected)
-    for ours, theirs in zip(lines, expected, strict=True):
-        line, other = ours[0].words, theirs[0].words
+    for line, other in zip(lines, expected, strict=True):
         assert [word.text for word in line] == [word.text for word in other]
         chances = [word.log_probability for word in other]
         assert [word.log_probability for word in line] == pytest.approx(chances, rel=0.01, abs=0.02)

@@ -60,3 +60,11 @@ def on_a_desk(font):
 def test_a_hard_page_is_read_word_for_word(transcribe, page, font):
     read = transcribe(Image.fromarray(page(font)))
     assert [" ".join(words_of(line.text)) for line in read.lines] == LINES
+
+
+@pytest.mark.parametrize("font", FONTS)
+def test_a_digit_in_deep_shadow_is_read_or_flagged(transcribe, font):
+    page = np.array(draw_page(f"{LINES[0]}\n\n\n\n7", Style(font, size=SIZE)), float)
+    page *= np.interp(np.arange(SIZE[1]), (220, 300), (1, 0.38))[:, None, None]
+    read = transcribe(Image.fromarray(page.astype(np.uint8)))
+    assert read.flags or read.lines[-1].text == "7"

@@ -10,6 +10,7 @@ from PIL import ImageDraw
 
 from inkscore.cli.reading import read_scans
 from inkscore.hub import CHARACTER_READER, locate
+from inkscore.recognition import character_reader
 from inkscore.recognition.character_reader import CharacterReader
 from inkscore.text import words_of
 from inkscore.v1.page_pb2 import FLAG_UNREAD_INK, Context
@@ -75,3 +76,13 @@ def test_threads_may_share_the_character_reader(readers):
         read = list(pool.map(lambda strip: readers.characters.read([strip] * 5), strips))
     for text, lines in zip(texts, read, strict=True):
         assert {readers.characters.head.frames(line).best_path() for line in lines} == {text}
+
+
+def test_the_character_reader_reads_on_after_an_error(readers, monkeypatch):
+    strips = [np.full((40, 200), 255, np.uint8)] * 8
+    expected = readers.characters.read(strips)
+    with monkeypatch.context() as patch:
+        patch.setattr(character_reader, "_resized", lambda strip: strip)  # not as high as the network wants
+        with pytest.raises(RuntimeError):
+            readers.characters.read(strips)
+    assert readers.characters.read(strips) == expected

@@ -25,8 +25,8 @@ def strip(text):
     return np.array(draw_page(text, Style(rules=None)).convert("L"))[105:170, 140 : 170 + 24 * len(text)]
 
 
-def text_of(candidate):
-    return " ".join(words_of(" ".join(word.text for word in candidate.words)))
+def text_of(words):
+    return " ".join(words_of(" ".join(word.text for word in words)))
 
 
 def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
@@ -42,26 +42,29 @@ def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
     word_reader.WordReader().read(strips)
     config = hf_hub_download(WORD_READER.name, "config.json", revision=WORD_READER.revision)
     network = load_network("VisionEncoderDecoderModel", Path(config).parent).cpu()
-    for one, paths in zip(strips, searched, strict=True):
+    for one, path in zip(strips, searched, strict=True):
         square = np.array(Image.fromarray(one).resize((384, 384), Image.Resampling.BILINEAR))
         with torch.inference_mode():
-            seen = network.encoder((torch.from_numpy(square) / 127.5 - 1).expand(1, 3, -1, -1))
-            for path in paths:
-                given = torch.tensor([[word_search.END, *path.tokens[:-1]]])
-                chances = network(encoder_outputs=seen, decoder_input_ids=given).logits[0].log_softmax(-1)
-                expected = chances[range(len(path.tokens)), path.tokens].tolist()
-                assert path.log_probabilities == pytest.approx(expected, abs=0.005)
-    assert all(len(paths) > 1 for paths in searched)
+            pixels = (torch.from_numpy(square) / 127.5 - 1).expand(1, 3, -1, -1)
+            given = torch.tensor([[word_search.END, *path.tokens[:-1]]])
+            chances = network(pixels, decoder_input_ids=given).logits[0].log_softmax(-1)
+        expected = chances[range(len(path.tokens)), path.tokens].tolist()
+        assert path.log_probabilities == pytest.approx(expected, abs=0.005)
 
 
 def test_the_character_readers_letters_decide_a_blurred_word(readers):
     smeared = strip("he was in the hut")
     word = np.s_[:, np.flatnonzero(smeared.min(axis=0) < 150)[-1] - 70 :]
-    smeared[word] = cv2.GaussianBlur(smeared[word], (0, 0), 4)
-    (alone,) = readers.words.read([smeared])
-    texts = list(dict.fromkeys(map(text_of, alone)))[:2]
-    steered = readers.words.read([smeared] * 2, [frames_of(text) for text in texts])
-    assert [text_of(candidates[0]) for candidates in steered] == texts
+    smeared[word] = cv2.GaussianBlur(smeared[word], (0, 0), 2.5)
+    texts = ["he was in the last", "he was in the best"]
+    assert [*map(text_of, readers.words.read([smeared] * 2, [*map(frames_of, texts)]))] == texts
+
+
+def test_frames_too_few_for_the_line_still_give_a_reading(readers):
+    with np.errstate(invalid="raise"):
+        (words,) = readers.words.read([strip("the salt dissolves in warm water")], [frames_of("the")])
+    assert text_of(words).startswith("the")
+    assert np.isfinite([word.log_probability for word in words]).all()
 
 
 def test_merging_equal_patches_changes_nothing_that_attends_to_them():
@@ -75,5 +78,5 @@ def test_merging_equal_patches_changes_nothing_that_attends_to_them():
 
 def test_a_runaway_reading_is_cut_short(readers, monkeypatch):
     monkeypatch.setattr(word_search, "MAX_TOKENS", 3)
-    (candidates,) = readers.words.read([strip("the salt dissolves in warm water")])
-    assert 0 < len(candidates[0].words) <= 3
+    (words,) = readers.words.read([strip("the salt dissolves in warm water")])
+    assert 0 < len(words) <= 3

@@ -7,11 +7,10 @@ from statistics import fmean, median
 from inkscore.ctc.beam import START, History, Search, search
 from inkscore.ctc.frames import TINY, Frames
 from inkscore.ctc.head import Head
-from inkscore.decoding.candidates import chosen
 from inkscore.decoding.confidence import confidences
 from inkscore.decoding.fusion import fuse
 from inkscore.decoding.language import Language
-from inkscore.decoding.words import Guess, from_search, spread
+from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
 from inkscore.ink.boxes import box_between
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
@@ -97,7 +96,7 @@ def _decode_line(
     history: History,
     turns: int,
 ) -> tuple[Line, History]:
-    theirs = chosen(reading.candidates, language)
+    theirs = from_word_reader(reading.words)
     if frames is None:
         length = STEPS
         words = spread(theirs, length)

@@ -2,8 +2,9 @@
 
 import string
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from math import log
-from threading import Lock
+from queue import SimpleQueue
 
 # First, because importing it turns OpenVINO's telemetry off.
 from inkscore.hub import CHARACTER_READER, loading, locate
@@ -44,25 +45,25 @@ class CharacterReader:
             self.head = load_adapted(path, self.identity)
             self.identity += f"+adapted-{file_digest(path)[:12]}"
         # A line for each core beats all cores on each line. Other stages share the cores, so none is pinned.
-        options = {"NUM_STREAMS": cv2.getNumberOfCPUs(), "ENABLE_CPU_PINNING": False}
-        self._requests = openvino.AsyncInferQueue(core.compile_model(body, "CPU", options))
-        self._requests.set_callback(lambda request, features: features.extend(_stored(request)))
-        self._in_use = Lock()
+        self._cores = cv2.getNumberOfCPUs()  # those that a container may use
+        compiled = core.compile_model(body, "CPU", {"NUM_STREAMS": self._cores, "ENABLE_CPU_PINNING": False})
+        self._idle: SimpleQueue[openvino.InferRequest] = SimpleQueue()
+        for _ in range(self._cores):
+            self._idle.put(compiled.create_infer_request())
 
     def read(self, strips: Sequence[Pixels]) -> list[bytes]:
         """Each grey strip's frame features, as `Head.frames` takes them."""
-        features = [bytearray() for _ in strips]
-        with self._in_use:
-            for strip, place in zip(strips, features, strict=True):
-                self._requests.start_async(
-                    np.tile(_resized(strip) / np.float32(127.5) - 1, (1, 3, 1, 1)), place
-                )
-            self._requests.wait_all()
-        return list(map(bytes, features))
+        # Not OpenVINO's own queue: after one error, that fails every later request.
+        with ThreadPoolExecutor(self._cores) as pool:
+            return list(pool.map(self._read_strip, strips))
 
-
-def _stored(request: openvino.InferRequest) -> bytes:
-    return bytes(request.get_output_tensor().data.astype("<f2").tobytes())
+    def _read_strip(self, strip: Pixels) -> bytes:
+        batch = np.tile(_resized(strip) / np.float32(127.5) - 1, (1, 3, 1, 1))
+        request = self._idle.get()
+        try:
+            return bytes(request.infer(batch)[0].astype("<f2").tobytes())
+        finally:
+            self._idle.put(request)
 
 
 def _resized(strip: Pixels) -> Pixels:

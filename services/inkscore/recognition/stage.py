@@ -103,8 +103,8 @@ class RecognitionStage:
     def _read_words(self, lines: list[_Line], characters: CharacterReader | None) -> None:
         reader = self._readers.words
         frames = [characters.head.frames(line.reading.frames) for line in lines] if characters else []
-        for line, candidates in zip(lines, reader.read([line.strip for line in lines], frames), strict=True):
-            line.reading.candidates.extend(candidates)
+        for line, words in zip(lines, reader.read([line.strip for line in lines], frames), strict=True):
+            line.reading.words.extend(words)
             _credit(line.page, reader.identity)
 
 

@@ -17,7 +17,7 @@ from inkscore.recognition.word_network.encoder import SIDE, Encoder
 from inkscore.recognition.word_network.layers import Weights
 from inkscore.recognition.word_network.merging import Patches
 from inkscore.recognition.word_search import Path, search
-from inkscore.v1.page_pb2 import Candidate, CandidateWord
+from inkscore.v1.page_pb2 import CandidateWord
 
 CPU_BATCH, CUDA_BATCH = 16, 64  # lines that are decoded together
 INK, PAPER = 1, 60  # percent of a strip's pixels that are darker
@@ -39,11 +39,11 @@ class WordReader:
         self._decode = ByteLevel().decode
         self._spellings = [self._decode([piece]) for piece in self._pieces]
 
-    def read(self, strips: Sequence[Pixels], frames: Sequence[Frames] = ()) -> list[list[Candidate]]:
-        """Each grey strip's likeliest readings, best first. The character reader's frames steer them."""
+    def read(self, strips: Sequence[Pixels], frames: Sequence[Frames] = ()) -> list[list[CandidateWord]]:
+        """Each grey strip's likeliest words. The character reader's frames steer the search for them."""
         # Lines of like width have about as many words, and so are finished together.
         order = sorted(range(len(strips)), key=lambda n: strips[n].shape[1] / len(strips[n]))
-        lines: dict[int, list[Candidate]] = {}
+        lines: dict[int, list[CandidateWord]] = {}
 
         def read_share(share: Sequence[int]) -> None:
             size = self.batch_size  # afresh each time, so a passing shortage does not slow every later call
@@ -65,15 +65,11 @@ class WordReader:
         return [lines[n] for n in range(len(strips))]
 
     @torch.inference_mode()
-    def _read_batch(self, strips: Sequence[Pixels], frames: Sequence[Frames]) -> list[list[Candidate]]:
+    def _read_batch(self, strips: Sequence[Pixels], frames: Sequence[Frames]) -> list[list[CandidateWord]]:
         # With nothing to check it against, it invents less if it also sees each line in another light.
         views = [strips] if frames else [strips, [_framed(strip) for strip in strips]]
-        return [
-            [Candidate(words=self._words(path), score=path.score) for path in paths]
-            for paths in search(
-                self._decoder, [self._encode(view) for view in views], frames, self._spellings
-            )
-        ]
+        paths = search(self._decoder, [self._encode(view) for view in views], frames, self._spellings)
+        return [self._words(path) for path in paths]
 
     def _encode(self, strips: Sequence[Pixels]) -> Patches:
         # The network was trained on Pillow's bilinear resampling, and errs more on any other.

@@ -16,7 +16,7 @@ END = 2  # the token that starts and ends every reading
 MAX_TOKENS = 64  # more than a line of handwriting holds; stops a runaway repetition
 WIDTH = 3  # readings of each line that are followed
 TRIED = 8  # next tokens of each reading
-MARGIN = 2.0  # nats: a reading this far behind a finished one is given up
+IMPOSSIBLE = -1e3  # nats, for more letters than the frames can hold: finite, so that the search goes on
 INK_WEIGHT = 0.25  # the character reader's say, where the word reader's is 1
 
 
@@ -38,8 +38,8 @@ class Path:
 
 def search(
     decoder: Decoder, views: Sequence[Patches], frames: Sequence[Frames], spellings: Sequence[str]
-) -> list[list[Path]]:
-    """Each line's best readings, best first.
+) -> list[Path]:
+    """Each line's best reading.
 
     Each view holds all the lines, and the views vote on every token. `frames` may be empty, and
     `spellings` has every token's text.
@@ -61,7 +61,7 @@ def search(
         by_line = np.arange(len(grown)).reshape(len(lines), -1).tolist()
         ways = [_followed(grown, own, finished[line]) for line, own in zip(lines, by_line, strict=True)]
         if not (kept := [way for own in ways for way in own]):
-            return [sorted(whole, reverse=True)[:WIDTH] for whole in finished]
+            return [max(whole) for whole in finished]
         going = [place for place, own in enumerate(ways) if own]
         for past in pasts:
             past.follow(torch.tensor(going), torch.from_numpy(parents[kept]))
@@ -77,7 +77,7 @@ def _followed(grown: Sequence[Path], own: Sequence[int], finished: list[Path]) -
     ranked = sorted(own, key=lambda way: -grown[way].score)
     finished += [grown[way] for way in ranked[:WIDTH] if grown[way].is_whole]
     open_ways = [way for way in ranked if not grown[way].is_whole][:WIDTH]
-    hopeless = open_ways and finished and grown[open_ways[0]].score < max(finished).score - MARGIN
+    hopeless = open_ways and finished and grown[open_ways[0]].score < max(finished).score
     return [] if hopeless else open_ways
 
 
@@ -86,4 +86,5 @@ def _checked(
 ) -> tuple[Prefixes, Floats]:
     """The prefixes with their tokens added, and the log of how much each token changes their chance."""
     grown = ink.extended(parents, [spellings[token].lower() for token in tokens])
-    return grown, np.where(np.equal(tokens, END), grown.whole, grown.begins) - ink.begins[parents]
+    after = np.where(np.equal(tokens, END), grown.whole, grown.begins)
+    return grown, np.maximum(after, IMPOSSIBLE) - np.maximum(ink.begins[parents], IMPOSSIBLE)

@@ -13,10 +13,10 @@ from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.printed import find_print
 from inkscore.segmentation.records import Placement
 from inkscore.segmentation.retakes import is_blurred, is_clipped
-from inkscore.segmentation.rules import remove_line_rules, remove_rules
+from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.sideways import quarter_turned, runs_down
 from inkscore.segmentation.skew import Levelled, level
-from inkscore.segmentation.strays import has_strays, is_debris, without_borders
+from inkscore.segmentation.strays import has_strays, is_debris, is_grain, without_borders
 from inkscore.segmentation.strikes import has_cross_outs
 from inkscore.segmentation.strips import Strip
 from inkscore.segmentation.words import find_words
@@ -73,8 +73,9 @@ def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> 
     found = find_lines(ink)
     if len(found) + len(printed.lines if printed else []) > MAX_LINES:
         return poor, all_ink
-    lines = [line for line in found if not is_debris(line, ink, levelled.to_page, evened.is_desk)]
-    flags = _unread_flags(evened, ink, lines)
+    on_paper = [line for line in found if not is_grain(line, ink, levelled.to_page, evened.is_desk)]
+    lines = [line for line in on_paper if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
+    flags = _unread_flags(evened, ink, lines, on_desk=len(on_paper) < len(found))
     lines, insertions = find_insertions(lines, ink)
     cross_outs = find_cross_outs(levelled.darkness, cleaned, lines, ink)
 
@@ -99,7 +100,7 @@ def segment_line(grey: Pixels) -> Segmentation:
     """An image that is one line already. It is read as it is; the ink only places its words."""
     height, width = grey.shape
     evened = even_out(grey)
-    ink = find_ink(remove_line_rules(evened.darkness))
+    ink = find_ink(remove_rules(evened.darkness))
     if not ink.text_height:
         return Segmentation(width=width, height=height, flags=_unread_flags(evened, ink, []))
     line = LineInk(ink.xs, ink.ys)
@@ -109,11 +110,14 @@ def segment_line(grey: Pixels) -> Segmentation:
     return Segmentation(width=width, height=height, lines=[record])
 
 
-def _unread_flags(evened: Evened, ink: Ink, lines: list[LineInk]) -> list[Flag]:
+def _unread_flags(evened: Evened, ink: Ink, lines: list[LineInk], *, on_desk: bool = False) -> list[Flag]:
     """What the image shows beyond its lines. With no lines and none of these, it is blank."""
     doubts = {
         FLAG_FAINT_INK: ink.has_faint_marks,
-        FLAG_UNREAD_INK: ink.has_rings or has_strays(ink, lines) or (evened.has_dark_areas and not lines),
+        FLAG_UNREAD_INK: on_desk
+        or ink.has_rings
+        or has_strays(ink, lines)
+        or (evened.has_dark_areas and not lines),
         FLAG_POOR_IMAGE: evened.too_dark,
     }
     return [flag for flag in doubts if doubts[flag]]

@@ -22,7 +22,6 @@ ROUGHEST = 1.5  # pixels of wobble between slabs: beyond it, the line is small j
 ASTRAY, MOST = 1.0, 0.7  # pixels from the curve that this share of a rule keeps to
 EVEN = 0.6  # a thick rule's thinnest column has this share of its thickest one's ink; small print has less
 DARKER = 1.35  # a stroke that lies along a rule is at least this much darker than the rule
-LINE_RULE, LINE_SLACK = 3, 3  # heights of a line's crop, over which a rule keeps within this many pixels
 STRETCH = 9  # clear slabs over which a rule's own shade is judged
 
 
@@ -31,14 +30,6 @@ def remove_rules(darkness: Floats) -> Floats:
     turned = cv2.transpose(_without_level_rules(darkness, reach))
     # Margins are often double. No writing runs down the page, so a wider look takes the pair as one rule.
     return cv2.transpose(_without_level_rules(_without_level_rules(turned, 2 * reach), reach))
-
-
-def remove_line_rules(darkness: Floats) -> Floats:
-    """For the crop of one line, whose rules are level and often lie on its edge, where none can be traced."""
-    along = _ones(1, max(LINE_RULE * len(darkness), MIN_LENGTH_PIXELS // 2) | 1)
-    joined = cv2.dilate(cv2.convertScaleAbs(darkness, alpha=255), _ones(LINE_SLACK, 1))
-    rules = cv2.morphologyEx(joined, cv2.MORPH_OPEN, along, borderValue=(0,))
-    return np.where(darkness > np.float32(DARKER / 255) * rules, darkness, np.float32(0))
 
 
 def _without_level_rules(darkness: Floats, reach: int) -> Floats:

@@ -36,21 +36,23 @@ def without_borders(darkness: Floats) -> Floats:
     return cleaned
 
 
-def is_debris(line: LineInk, ink: Ink, to_page: Floats, is_desk: Mask) -> bool:
-    """Whether a line is the paper's edge, the desk's grain, or writing that the image cuts through."""
+def is_debris(line: LineInk, ink: Ink, to_page: Floats, shape: tuple[int, ...]) -> bool:
+    """Whether a line is the paper's edge, or writing that the image cuts through."""
     if np.ptp(line.xs) < SLIVER_WIDTH * ink.text_height and np.ptp(line.ys) > SLIVER_HEIGHT * ink.text_height:
         return True
-    shape = is_desk.shape
     if min(shape) < MIN_PAGE * ink.text_height:
         return False
     xs, ys = line.on_page(to_page)
     inset = np.minimum.reduce([xs, ys, shape[1] - xs, shape[0] - ys]) / ink.text_height
     marks = ink.labels[line.ys, line.xs]
-    middle = np.clip([ys.mean(), xs.mean()], 0, np.subtract(shape, 1)).astype(int)
-    if is_desk[tuple(middle)] and ink.is_letter[np.unique(marks)].sum() <= GRAIN_MARKS:
-        return True
     cut = np.isin(marks, marks[inset < TOUCHING])
     return bool(np.mean(cut | (inset < RIM)) > RIM_SHARE)
+
+
+def is_grain(line: LineInk, ink: Ink, to_page: Floats, is_desk: Mask) -> bool:
+    """Whether a line seems to be the desk's. It may also be a digit in deep shadow."""
+    x, y = np.clip(line.on_page(to_page).mean(axis=1), 0, np.subtract(is_desk.shape, 1)[::-1]).astype(int)
+    return bool(is_desk[y, x] and ink.is_letter[np.unique(ink.labels[line.ys, line.xs])].sum() <= GRAIN_MARKS)
 
 
 def has_strays(ink: Ink, lines: Sequence[LineInk]) -> bool:

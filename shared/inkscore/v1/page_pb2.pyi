@@ -106,21 +106,13 @@ class CandidateWord(_message.Message):
     log_probability: float
     def __init__(self, text: _Optional[str] = ..., log_probability: _Optional[float] = ...) -> None: ...
 
-class Candidate(_message.Message):
-    __slots__ = ("words", "score")
-    WORDS_FIELD_NUMBER: _ClassVar[int]
-    SCORE_FIELD_NUMBER: _ClassVar[int]
-    words: _containers.RepeatedCompositeFieldContainer[CandidateWord]
-    score: float
-    def __init__(self, words: _Optional[_Iterable[_Union[CandidateWord, _Mapping]]] = ..., score: _Optional[float] = ...) -> None: ...
-
 class Reading(_message.Message):
-    __slots__ = ("frames", "candidates")
+    __slots__ = ("frames", "words")
     FRAMES_FIELD_NUMBER: _ClassVar[int]
-    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
     frames: bytes
-    candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
-    def __init__(self, frames: _Optional[bytes] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
+    words: _containers.RepeatedCompositeFieldContainer[CandidateWord]
+    def __init__(self, frames: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[CandidateWord, _Mapping]]] = ...) -> None: ...
 
 class Readings(_message.Message):
     __slots__ = ("lines", "head_ref", "readers", "turned_ref", "printed")
