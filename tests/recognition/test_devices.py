@@ -61,7 +61,7 @@ def at_once(*calls):
 def test_the_word_reader_halves_its_batch_until_it_fits(reader, monkeypatch):
     sizes = []
 
-    def read_batch(strips, _):
+    def read_batch(strips, *_):
         sizes.append(len(strips))
         if len(strips) > 2 and strips[0].size > 1:
             raise torch.OutOfMemoryError

@@ -56,7 +56,7 @@ def test_the_character_readers_letters_decide_a_blurred_word(readers):
     smeared = strip("he was in the hut")
     word = np.s_[:, np.flatnonzero(smeared.min(axis=0) < 150)[-1] - 70 :]
     smeared[word] = cv2.GaussianBlur(smeared[word], (0, 0), 2.5)
-    texts = ["he was in the last", "he was in the best"]
+    texts = ["he was in the most", "he was in the best"]
     assert [*map(text_of, readers.words.read([smeared] * 2, [*map(frames_of, texts)]))] == texts
 
 

@@ -13,8 +13,8 @@ from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, fit
 from inkscore.text import words_of
 
-WITH_FRAMES = (2.98, 0.34, -0.27, -0.45, -0.97, -1.8, 1.79, 1.32, -0.65, 0.05)
-WITHOUT_FRAMES = (3.12, 0.13, -0.04, -3.61, -2.49)
+WITH_FRAMES = (3.07, 0.32, -0.28, -0.35, -0.89, -1.93, 1.76, 1.34, -0.83, 0.12)
+WITHOUT_FRAMES = (3.15, 0.33, -0.07, -3.88, -1.64)
 
 
 def confidences(words: Sequence[Guess], frames: Frames | None, language: Language) -> list[float]:

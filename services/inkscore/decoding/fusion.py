@@ -15,10 +15,12 @@ from inkscore.decoding.words import Guess, fit, placed
 from inkscore.text import words_of
 
 # Log odds that the word reader is right, from `Dispute.features`. Fitted by `benchmarks/fit_reading.py`.
-WEIGHTS = (0.73, 1.03, 0.15, 0.37, 0.73, -0.36, 1.26, 2.2, -0.72)
+WEIGHTS = (-0.21, 0.81, 0.83, 0.16, 0.44, 0.54, -0.5, 1.1, 1.13, -0.63)
 # The word reader repairs spelling and invents fluent words. It cannot overrule ink that is this plain:
 CLEAR_FIT = -0.25  # nats: the character reader's letters have a chance of 78% or more,
 CLEAR_LEAD = 6.0  # nats: and are 400 times as likely as the word reader's.
+# On a harder line the character reader is often sure and wrong, so it holds only if `_could_gain`.
+CLEAR_LINE = 0.06  # nats of hesitation for each letter
 CERTAIN = 0.01  # nats: less doubt than this says no more
 
 
@@ -50,6 +52,7 @@ def disputes(
 ) -> Iterator[Dispute]:
     """The whole line, cut wherever both readers see a gap between words."""
     letters = frames.letters
+    is_plain = frames.hesitation() < CLEAR_LINE
     fluency = fmean(word.word_reader or 0 for word in theirs)
     for (a, b), (c, d) in pairwise(_shared_gaps(ours, theirs)):
         mine, other = ours[a:c], theirs[b:d]
@@ -62,13 +65,15 @@ def disputes(
         near = letters.between(versions[0][0].start, versions[0][-1].end)
         our_fit, their_fit = (fit(near, "".join(word.letters for word in words)) for words in versions)
         own_fit = sum(fit(letters.between(word.start, word.end), word.letters) for word in mine)
-        if own_fit > CLEAR_FIT and our_fit - their_fit > CLEAR_LEAD:
+        is_clear = own_fit > CLEAR_FIT and our_fit - their_fit > CLEAR_LEAD
+        if is_clear and (is_plain or _could_gain(_words(mine), _words(other), language)):
             yield Dispute(mine, other)
             continue
         ours_likely, theirs_likely = (language.log_words(_words(words)) for words in versions)
         features = (
             1.0,
             -np.log1p(max(our_fit - their_fit, 0)),
+            np.log1p(-min(own_fit, 0)),
             np.clip(theirs_likely - ours_likely, -15, 15),
             -np.log(CERTAIN - min([word.word_reader or 0 for word in other], default=0)),
             -np.log1p(-fluency),
@@ -78,6 +83,11 @@ def disputes(
             float(not before or not after),  # the word reader invents most at a line's ends
         )
         yield Dispute(mine, other, features)
+
+
+def _could_gain(ours: Sequence[str], theirs: Sequence[str], language: Language) -> bool:
+    """Whether the change would drop or add a word, or bring in a number or a word that the item expects."""
+    return len(ours) != len(theirs) or any(word.isdigit() or language.expects(word) for word in theirs)
 
 
 def _words(words: Sequence[Guess]) -> list[str]:

@@ -37,8 +37,12 @@ class Language:
         self.log_word = lru_cache(2**16)(self._log_word)
         self.log_prefix = lru_cache(2**16)(self._log_prefix)
 
+    def expects(self, word: str) -> bool:
+        """Whether the item's own material has it."""
+        return bool(self._lexicon.chance(word))
+
     def knows(self, word: str) -> bool:
-        return bool(self._lexicon.chance(word) or self._english.lexicon.chance(word))
+        return self.expects(word) or bool(self._english.lexicon.chance(word))
 
     def log_words(self, words: Iterable[str]) -> float:
         """The chance of these words, as the start of a sentence."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from inkscore.arrays import Pixels
 from inkscore.images import decode_grey
@@ -12,7 +13,7 @@ from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import PROFILE_ACCURATE, PROFILE_FAST, PageRecognized, PageSegmented, Profile
 from inkscore.v1.page_pb2 import Reading, Readings, Segmentation
 
-DOUBTFUL = 0.07  # nats of hesitation for each letter, above which the word reader tends to help
+DOUBTFUL = 0.05  # nats of hesitation for each letter, above which the word reader tends to help
 PAGE_BATCH, LINE_BATCH = 4, 64  # the word reader is slow on a few lines at a time
 
 
@@ -58,8 +59,9 @@ class RecognitionStage:
         if reader := self._character_reader(pages):
             self._read_characters(pages, reader)
             pages = [self._upright(page, reader) for page in pages]
-        if doubtful := [line for page in pages for line in page.lines if _is_doubtful(line, reader)]:
-            self._read_words(doubtful, reader)
+        doubtful = [line for page in pages for line in page.lines if _is_doubtful(line, reader)]
+        for profile, lines in groupby(doubtful, lambda line: line.profile):
+            self._read_words(list(lines), reader, twice=profile == PROFILE_ACCURATE)
         for page in pages:
             if page.is_turned:
                 page.readings.turned_ref = self._blobs.save(_ref(page.event, "turned"), page.segmentation)
@@ -100,10 +102,11 @@ class RecognitionStage:
             self._read_characters([page], reader)
         return page
 
-    def _read_words(self, lines: list[_Line], characters: CharacterReader | None) -> None:
+    def _read_words(self, lines: list[_Line], characters: CharacterReader | None, *, twice: bool) -> None:
         reader = self._readers.words
         frames = [characters.head.frames(line.reading.frames) for line in lines] if characters else []
-        for line, words in zip(lines, reader.read([line.strip for line in lines], frames), strict=True):
+        read = reader.read([line.strip for line in lines], frames, twice=twice)
+        for line, words in zip(lines, read, strict=True):
             line.reading.words.extend(words)
             _credit(line.page, reader.identity)
 

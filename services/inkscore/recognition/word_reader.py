@@ -39,8 +39,13 @@ class WordReader:
         self._decode = ByteLevel().decode
         self._spellings = [self._decode([piece]) for piece in self._pieces]
 
-    def read(self, strips: Sequence[Pixels], frames: Sequence[Frames] = ()) -> list[list[CandidateWord]]:
-        """Each grey strip's likeliest words. The character reader's frames steer the search for them."""
+    def read(
+        self, strips: Sequence[Pixels], frames: Sequence[Frames] = (), *, twice: bool = False
+    ) -> list[list[CandidateWord]]:
+        """Each grey strip's likeliest words. The character reader's frames steer the search for them.
+
+        With `twice`, or with no frames, two views of each line vote: half as fast, with fewer errors.
+        """
         # Lines of like width have about as many words, and so are finished together.
         order = sorted(range(len(strips)), key=lambda n: strips[n].shape[1] / len(strips[n]))
         lines: dict[int, list[CandidateWord]] = {}
@@ -51,7 +56,9 @@ class WordReader:
                 try:
                     with device_faults("reading a line of handwriting"):
                         read = self._read_batch(
-                            [strips[n] for n in batch], [frames[n] for n in batch if frames]
+                            [strips[n] for n in batch],
+                            [frames[n] for n in batch if frames],
+                            twice or not frames,
                         )
                 except DeviceFullError:
                     if len(batch) == 1:
@@ -65,9 +72,10 @@ class WordReader:
         return [lines[n] for n in range(len(strips))]
 
     @torch.inference_mode()
-    def _read_batch(self, strips: Sequence[Pixels], frames: Sequence[Frames]) -> list[list[CandidateWord]]:
-        # With nothing to check it against, it invents less if it also sees each line in another light.
-        views = [strips] if frames else [strips, [_framed(strip) for strip in strips]]
+    def _read_batch(
+        self, strips: Sequence[Pixels], frames: Sequence[Frames], twice: bool
+    ) -> list[list[CandidateWord]]:
+        views = [strips, [_framed(strip) for strip in strips]] if twice else [strips]
         paths = search(self._decoder, [self._encode(view) for view in views], frames, self._spellings)
         return [self._words(path) for path in paths]
 

@@ -17,7 +17,7 @@ MAX_TOKENS = 64  # more than a line of handwriting holds; stops a runaway repeti
 WIDTH = 3  # readings of each line that are followed
 TRIED = 8  # next tokens of each reading
 IMPOSSIBLE = -1e3  # nats, for more letters than the frames can hold: finite, so that the search goes on
-INK_WEIGHT = 0.25  # the character reader's say, where the word reader's is 1
+INK_WEIGHT = 0.3  # the character reader's say, where the word reader's is 1
 
 
 @dataclass(frozen=True, order=True)
