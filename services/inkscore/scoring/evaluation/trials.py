@@ -12,10 +12,10 @@ import numpy as np
 
 from inkscore.assessment.model import Item, ScoredAnswer
 from inkscore.scoring.meaning import Meaning
+from inkscore.scoring.same_answer import answer_key
 from inkscore.scoring.scorer import Answer, Suggestion
 from inkscore.scoring.scorers import Scorers
 from inkscore.storage.blobs import Blobs
-from inkscore.text import words_of
 
 FOLDS = 5
 BATCH = 256  # answers scored at once
@@ -39,7 +39,7 @@ def folds_of(answers: Sequence[ScoredAnswer]) -> list[Fold]:
     copies: defaultdict[object, list[int]] = defaultdict(list)
     for n, answer in enumerate(shuffled):
         if not is_blank(answer):
-            copies[tuple(words_of(answer.text)) or answer.text or n].append(n)
+            copies[answer_key(answer.text) if answer.text.strip() else n].append(n)
     held: list[set[int]] = [set() for _ in range(FOLDS)]
     for same in sorted(copies.values(), key=lambda same: shuffled[same[0]].score):
         min(held, key=len).update(same)
