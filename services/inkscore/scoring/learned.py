@@ -17,6 +17,7 @@ from inkscore.scoring.keywords import found_keywords, keywords_of
 from inkscore.scoring.meaning import Meaning
 from inkscore.scoring.method import CONSTANT, Examples, Method
 from inkscore.scoring.methods import METHODS
+from inkscore.scoring.same_answer import answer_key
 from inkscore.scoring.scorer import Answer, Evidence, SimilarAnswer, Suggestion
 from inkscore.wording import count_of
 
@@ -34,10 +35,10 @@ class _Example:
 
 def _distinct(item: Item) -> list[_Example]:
     """Copies count once. Otherwise each would vouch for the other when it is held out."""
-    found: dict[str | int, _Example] = {}
+    found: dict[tuple[str, ...] | int, _Example] = {}
     for row, scored in enumerate(item.scored_answers):
         if scored.text.strip() or not scored.page:
-            key: str | int = _tidy(scored.text)
+            key: tuple[str, ...] | int = answer_key(scored.text)
         elif item.method == "image_features":
             key = row
         else:
@@ -48,7 +49,7 @@ def _distinct(item: Item) -> list[_Example]:
     # A handful of good answers alone would teach that every answer is good.
     ends = [*((reference, item.max_score) for reference in item.reference_answers), ("", item.min_score)]
     for text, score in ends:
-        found.setdefault(_tidy(text), _Example(Answer(text), score))
+        found.setdefault(answer_key(text), _Example(Answer(text), score))
     return list(found.values())
 
 
@@ -84,9 +85,8 @@ class LearnedScorer:
         self._predict = _method(item, self._distinct).load(examples, part_of(arrays, "method"))
         self._entails = "general" in arrays.get("method/members", ())
         self._agreement = part_of(arrays, "agreement")
-        texts = [_tidy(text) for text in self._scored.texts]
-        self._guards = Guards(item, texts, examples.scores, self._scored.embeddings)
-        self._by_text = {text: one for text, one in zip(texts, self._distinct, strict=True) if text}
+        self._guards = Guards(item, self._scored.texts, examples.scores, self._scored.embeddings)
+        self._by_key = {key: one for one in self._distinct if (key := answer_key(one.answer.text))}
         self._students = np.flatnonzero([bool(one.rows and one.answer.text) for one in self._distinct])
         self._spotted = spotted_phrases(item) if item.method == "image_features" else []
         self._spotted += map(str, arrays.get("method/keywords", ()))  # the keyword network's, expanded
@@ -116,9 +116,9 @@ class LearnedScorer:
     def _suggestion(
         self, answer: Answer, embedding: Floats, score: float, confidence: float, cut_short: bool
     ) -> Suggestion:
-        text, item = _tidy(answer.text), self._item
+        text, item = answer.text, self._item
         evidence = Evidence(found_keywords(keywords_of(item), answer), similar=self._similar(embedding))
-        if same := self._by_text.get(text):
+        if same := self._by_key.get(answer_key(text)):
             if not agrees(item, score, [same.score]).all():
                 doubt = "A person gave these very words this score, but similar answers got another."
                 return Suggestion(same.score, 1 - confidence, [doubt], evidence)
@@ -146,7 +146,3 @@ class LearnedScorer:
         likeness = (self._scored.embeddings @ embedding).clip(0, 1)
         nearest = self._students[np.argsort(-likeness[self._students], kind="stable")[:SIMILAR]]
         return tuple(SimilarAnswer(self._distinct[n].rows[0], float(likeness[n])) for n in nearest)
-
-
-def _tidy(text: str) -> str:
-    return " ".join(text.lower().replace("’", "'").split()).rstrip(".")
