@@ -75,9 +75,11 @@ def test_punctuation_does_not_make_a_few_marked_answers_many(meaning):
     assert "With 6 different scored answers" in doubts[-1]
 
 
-def test_marks_that_never_differ_are_no_evidence(meaning):
+@pytest.mark.parametrize("low", [[], [""], ["i dont know"]])
+def test_marks_that_hardly_differ_are_no_evidence(meaning, low):
     scored = [replace(answer, score=2) for answer in READING.scored_answers]
-    assert learn(meaning, scored).suggest([Answer(GOOD)])[0].doubts
+    scored += [ScoredAnswer(text, 0) for text in low]
+    assert "too few" in learn(meaning, scored, method="ngrams").suggest([Answer(GOOD)])[0].doubts[-1]
 
 
 def test_a_handful_of_marks_gives_suggestions_on_the_teachers_own_scale(meaning):

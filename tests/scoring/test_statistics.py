@@ -93,3 +93,19 @@ def test_final_scores_keep_the_promised_agreement_on_new_answers(count, noise, i
 @pytest.mark.parametrize(("count", "noise"), [(45, 0), (500, 3)])
 def test_nothing_is_final_on_little_or_poor_evidence(count, noise):
     assert agreement_of(ITEM, *marked(np.random.default_rng(0), count, noise))["final_from"] == np.inf
+
+
+@pytest.mark.parametrize(
+    ("low", "told_apart", "final"), [(1, 1, False), (10, 10, False), (25, 0, False), (25, 6, False), (25, 25, True)]
+)
+def test_nearly_uniform_marks_need_enough_others_that_are_told_apart(low, told_apart, final):
+    scores = np.repeat([0.0, 2.0], [low, 300])
+    predictions = np.random.default_rng(0).normal(2, 0.05, len(scores))
+    predictions[:told_apart] -= 2
+    assert (agreement_of(ITEM, predictions, scores)["final_from"] < np.inf) == final
+
+
+def test_marks_within_the_allowed_difference_count_as_uniform():
+    scores = np.repeat([0.0, 9.0, 10.0], [1, 50, 50])
+    item = Item("q", "Why?", 0, 10, allowed_difference=1)
+    assert agreement_of(item, scores, scores)["final_from"] == np.inf

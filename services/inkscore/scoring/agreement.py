@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkscore.arrays import Arrays, Floats
+from inkscore.arrays import Arrays, Floats, Mask
 from inkscore.assessment.model import Item
 from inkscore.scoring.method import folds
 from inkscore.scoring.odds import chances, fit_odds
@@ -12,6 +12,8 @@ from inkscore.scoring.odds import chances, fit_odds
 Z = 1.645  # standard errors of caution: a one-sided bound at 95%
 MIN_EVIDENCE = 30  # answers behind any such bound
 MIN_SURE = 50  # held-out answers that would be final: more, since the best of many limits is taken
+MIN_UNUSUAL = 20  # answers marked away from the usual score: a stray few show nothing of what is wrong
+CAUGHT = 0.5  # of those, at least, must escape a final usual score
 WORST_RISK = 2.5  # times the promised rate of disagreement: sure answers do not carry a worse one with them
 ENOUGH = 20  # examples, from which their scores show how people use the scale
 SPREAD = 1.05  # of predictions, for 1 of people's scores: kappa is highest a little above equal
@@ -21,23 +23,23 @@ SLACK = 1e-9  # points
 
 
 def fit_agreement(item: Item, held_out: Floats, scores: Floats, marks: Sequence[Sequence[float]]) -> Arrays:
-    """`marks` has all that people gave each example, or none if it is not a student's answer."""
+    """`marks` has all that people gave each example, or none if it is blank or not a student's."""
     outputs = np.column_stack([held_out])
     levels = np.unique(scores)
     # The general model knows the whole scale before any marks have shown it.
     if (item.reference_answers and len(scores) < ENOUGH) or len(levels) < 2:
         levels, outputs = np.array(item.levels()), outputs[:, :1]
     arrays = _fit(outputs, scores, levels)
-    confidence, agreed = np.zeros(len(scores)), np.zeros(len(scores))
+    given, confidence, agreed = np.zeros((3, len(scores)))
     marked = np.array([len(given) > 0 for given in marks])
-    # Marks that never differ show nothing about telling answers apart.
-    if marked.sum() >= MIN_SURE and np.ptp(scores[marked]) > item.allowed_difference:
+    final_from = np.inf
+    if marked.sum() >= MIN_SURE:
         for seen, held in folds(scores):
-            given, confidence[held] = decide(item, outputs[held], _fit(outputs[seen], scores[seen], levels))
-            agreed[held] = [
-                agrees(item, one, marks[n] or [one]).mean() for one, n in zip(given, held, strict=True)
-            ]
-    final_from = _lowest_safe(confidence[marked], agreed[marked], item.min_agreement)
+            fitted = _fit(outputs[seen], scores[seen], levels)
+            given[held], confidence[held] = decide(item, outputs[held], fitted)
+            agreed[held] = [agrees(item, given[n], marks[n] or [given[n]]).mean() for n in held]
+        telling = _tells_apart(item, scores[marked], given[marked], confidence[marked])
+        final_from = _lowest_safe(confidence[marked], agreed[marked], telling, item.min_agreement)
     return arrays | {"final_from": np.array(final_from)}
 
 
@@ -78,11 +80,31 @@ def wilson_lower_bound(successes: Floats, trials: Floats, z: float = Z) -> Float
     return bound
 
 
-def _lowest_safe(confidence: Floats, agreed: Floats, min_agreement: float) -> float:
+def _tells_apart(item: Item, scores: Floats, given: Floats, confidence: Floats) -> Mask:
+    """For each confidence as the limit: do final scores do more than give everyone the usual score?
+
+    Where nearly all marks are alike, that alone would agree with people often enough.
+    """
+
+    def within(values: Floats, low: float) -> Mask:
+        return (values >= low - SLACK) & (values <= low + item.allowed_difference + SLACK)
+
+    def at_least(cases: Mask) -> Floats:
+        return wilson_lower_bound(cases.sum(axis=-1), np.array(cases.shape[-1]))
+
+    low = max(np.unique(scores), key=lambda low: within(scores, low).sum())
+    usual, given_usual = within(scores, low), within(given, low)
+    if (~usual).sum() < MIN_UNUSUAL or at_least(~given_usual[~usual]) + at_least(given_usual[usual]) <= 1:
+        return np.zeros(len(scores), bool)  # too few, or no better than chance
+    caught = ~given_usual | agrees(item, given, scores).astype(bool)
+    return at_least(caught[~usual] | (confidence[~usual] < confidence[:, None])) >= CAUGHT
+
+
+def _lowest_safe(confidence: Floats, agreed: Floats, telling: Mask, min_agreement: float) -> float:
     """The confidence from which a score may be final; infinite if there is none."""
     order = np.argsort(-confidence)
     confidence, counts = confidence[order], np.arange(1, len(order) + 1)
     safe = wilson_lower_bound(np.cumsum(agreed[order]), counts) >= min_agreement
-    safe &= (counts >= MIN_SURE) & (confidence >= 1 - WORST_RISK * (1 - min_agreement))
+    safe &= telling[order] & (counts >= MIN_SURE) & (confidence >= 1 - WORST_RISK * (1 - min_agreement))
     safe &= np.diff(confidence, append=-1) < 0  # a limit lets in all who are as sure
     return float(confidence[safe].min(initial=np.inf))

@@ -19,6 +19,7 @@ from inkscore.scoring.method import CONSTANT, Examples, Method
 from inkscore.scoring.methods import METHODS
 from inkscore.scoring.same_answer import answer_key
 from inkscore.scoring.scorer import Answer, Evidence, SimilarAnswer, Suggestion
+from inkscore.text import words_of
 from inkscore.wording import count_of
 
 SIMILAR = 3  # scored answers shown as evidence
@@ -67,7 +68,9 @@ def train(item: Item, meaning: Meaning) -> bytes:
     distinct = _distinct(item)
     examples = _examples(item, distinct, meaning, {})
     fitted = _method(item, distinct).fit(examples)
-    agreement = fit_agreement(item, fitted.held_out, examples.scores, [_marks(item, one) for one in distinct])
+    # Anyone can tell a blank from an answer, so its mark is no evidence.
+    marks = [_marks(item, one) if words_of(one.answer.text) else [] for one in distinct]
+    agreement = fit_agreement(item, fitted.held_out, examples.scores, marks)
     arrays = under("features", examples.answers.stored()) | under("method", fitted.arrays)
     np.savez(stored := io.BytesIO(), allow_pickle=False, **arrays, **under("agreement", agreement))
     return stored.getvalue()
