@@ -5,6 +5,7 @@ import pytest
 from commands import EXAMPLES
 
 from inkscore.assessment.load import load_assessment
+from inkscore.assessment.model import Item, ScoredAnswer
 from inkscore.scoring.guards import Guards
 
 READING = load_assessment(EXAMPLES / "assessment.yaml").items["reading"]
@@ -47,3 +48,29 @@ def test_a_list_passes_where_the_item_asks_for_one(meaning):
 
 def test_a_long_answer_with_the_lowest_score_goes_to_a_person(meaning):
     assert "long answer" in doubts(meaning, f"{GOOD} She was afraid of heights but went up anyway.", 0)
+
+
+def item_with(right, wrong):
+    scored = [*(ScoredAnswer(text, 1) for text in right), *(ScoredAnswer(text, 0) for text in wrong)]
+    return Item("q", "What is it?", 0, 1, scored_answers=tuple(scored))
+
+
+HALF = item_with(["x = 0.5", "it is 0.5", "so 1 - 0.5"], [f"it is {n}" for n in range(2, 50)])
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [("–0.5", 1), ("x = - 0.5", 1), ("it is 5.0", 1), ("½", 0), ("half", 0), ("it is 2/4", 0)],
+)
+def test_a_new_sign_or_value_goes_to_a_person(meaning, text, score):
+    assert "number or sign" in doubts(meaning, text, score, HALF)
+
+
+def test_a_known_value_passes(meaning):
+    assert not doubts(meaning, "It is 0.5.", 1, HALF) + doubts(meaning, "It is 7!", 0, HALF)
+
+
+def test_a_new_word_is_not_wrong_because_other_new_words_were(meaning):
+    wrong = [f"they take in {a}{b}ium" for a in "bcdfgh" for b in "aeiouy"]
+    item = item_with(["they take in carbon dioxide"], wrong)
+    assert "turns on words" in doubts(meaning, "they take in CO₂", 0, item)

@@ -3,8 +3,6 @@
 Most limits come from the item's own scored answers, so that what its honest writers do is let through.
 """
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -15,6 +13,8 @@ from inkscore.assessment.model import Item
 from inkscore.scoring.digression import Topic
 from inkscore.scoring.features import STOP_WORDS, content_stems, phrases_of
 from inkscore.scoring.negation import Denials, disowns
+from inkscore.scoring.numerals import numbers_in, plain_signs
+from inkscore.scoring.same_answer import answer_key, figures_of
 from inkscore.scoring.word_order import WordOrder
 from inkscore.text import words_of
 
@@ -23,8 +23,6 @@ UNUSUAL_DENIAL = 3.5  # percent: honest answers deny many things, and a planted 
 LONG = 90  # percent of scored answers that are shorter
 SHORT = 8  # content words: up to here, one unknown word or denial can reverse an answer
 FEW_FIGURES = 15  # content words: up to here, a number is likely to be the point of the answer
-MANY = 30  # scored answers of a kind, from which the held-out evidence speaks for that kind
-CREDITED = 0.01  # of the answers above the lowest score use a word: it may be what earns the credit
 LIST_WORDS = 5  # an answer this long has some grammar, unless it is a list
 LIST_SHARE = 0.15  # of function words; prose has about half
 GLUE_WORDS, GLUE_SHARE = 12, 0.1  # the same, for function words of up to three letters; prose has a third
@@ -36,7 +34,6 @@ QUOTATION = 25  # words: the longest copied stretch that is never doubted
 REPEATED_SHARE = 0.4  # of an answer's words; saying it all twice is 0.5
 DIGRESSION = 7.0  # nats that are never doubted: about a sentence on another subject
 REVERSAL = 0.3  # nats: under this, hardly any scored answer states what is denied
-FIGURE = re.compile(r"(?<![\w)])[-−]?\d+(?:[.,/]\d+)*|[<>=≠≤≥%+×÷°]")
 _JOINING = frozenset({"and", "or"})
 
 
@@ -61,16 +58,8 @@ class Guards:
         best = [_is_list(one) for one, score in zip(words, scores, strict=True) if score == scores.max()]
         self._lists = item.asks_for_list or _is_expected(best)
 
-        scored = list(zip(texts, scores.tolist(), strict=True))
-        self._used = Counter((score, term) for text, score in scored for term in _terms(text))
-        strays = sum(
-            _is_short(text) and any(self._used[score, term] == 1 for term in _terms(text))
-            for text, score in scored
-            if score == item.min_score
-        )
-        self._strays_are_wrong = strays >= MANY
-        uses = Counter(term for text in credited for term in _terms(text))
-        self._credited_terms = {term for term, count in uses.items() if count > CREDITED * len(credited)}
+        scored = zip(texts, scores.tolist(), strict=True)
+        self._used = {(score, term) for text, score in scored for term in _terms(text)}
 
     def doubts(self, text: str, embedding: Floats, score: float) -> Iterator[str]:
         words, lowest = words_of(text), score == self._item.min_score
@@ -78,16 +67,15 @@ class Guards:
             yield "It is unlike any of the scored answers."
         if len(words) > self._longest:
             yield "It is longer than any of the scored answers."
-        new = [term for term in _terms(text) if (score, term) not in self._used]
-        stray = lowest and self._strays_are_wrong and self._credited_terms.isdisjoint(new)
-        if new and _is_short(text) and not stray:
+        new = {term for term in _terms(text) if (score, term) not in self._used}
+        if new and _is_short(text):
             yield "It turns on words that no answer with this score used."
+        if len(content_stems(text)) <= FEW_FIGURES and new & {*figures_of(text), *_values(text)}:
+            yield "It gives a number or sign that no answer with this score gave."
         if lowest:
             if len(words) > self._long:
                 yield "It is a long answer with the lowest score."
             return
-        if len(content_stems(text)) <= FEW_FIGURES and any(map(FIGURE.fullmatch, new)):
-            yield "It gives a number or sign that no answer with this score gave."
         disowning = disowns(text) and not self._disputes
         if disowning or self._denials.reversal(text) > (REVERSAL if _is_short(text) else self._reversal):
             yield "It denies something that the scored answers state."
@@ -142,8 +130,13 @@ def _is_expected(seen: Sequence[bool]) -> bool:
     return sum(seen) > max(EXPECTED * len(seen), 1)
 
 
-def _terms(text: str) -> set[str]:
-    return {*words_of(text), *FIGURE.findall(text)}
+def _terms(text: str) -> set[str | tuple[float, ...]]:
+    """Each number is there as written and by value, since either can decide the mark."""
+    return {*answer_key(text), *_values(text)}
+
+
+def _values(text: str) -> list[tuple[float, ...]]:
+    return [number.values for number in numbers_in(plain_signs(text))]
 
 
 def _repeated(words: list[str]) -> Mask:
