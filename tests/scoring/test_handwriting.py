@@ -94,6 +94,20 @@ def test_a_word_that_decoding_dropped_is_put_back():
     assert others(transcript("it is hot", literal="it is not hot")) == {("it is not hot",)}
 
 
+@pytest.mark.parametrize(
+    ("read", "literal", "other"),
+    [
+        ("5", "-5", "-5"),
+        ("5", "- 5", "- 5"),
+        ("-? 5", "5", "5"),
+        ("it is -5", "lt is 5", "it is 5"),
+        ("x = 35", "x=3.5", "x=3.5"),
+    ],
+)
+def test_a_sign_makes_another_reading(read, literal, other):
+    assert others(transcript(read, literal=literal)) == {(other,)}
+
+
 def test_a_keyword_in_the_ink_is_tried_both_ways():
     place = Place(page_id="p0", boxes=[box(1, words=2)], confidence=0.6)
     assert others(transcript("it con denses there"), condenses=[place]) == {
@@ -121,6 +135,7 @@ def colour_scorer():
         ("the sky is blue", "the sky is red", []),
         ("the sky? is blue", "the sea is blue", []),
         ("the sky is blue?", "the sky is red", [READ_OTHERWISE]),
+        ("the sky is blue", "the sky is ≠ blue", [READ_OTHERWISE]),
     ],
 )
 def test_doubtful_ink_goes_to_a_person_only_if_the_score_turns_on_it(colour_scorer, read, literal, doubts):

@@ -7,6 +7,7 @@ from inkscore.assessment.model import Item
 from inkscore.ink.page import StoredInk
 from inkscore.scoring.handwriting import Handwriting, ReadPage, handwriting_of
 from inkscore.scoring.other_readings import other_readings
+from inkscore.scoring.same_answer import figures_of
 from inkscore.scoring.scorer import Answer, Scorer, Suggestion
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.records import AnyRow
@@ -43,7 +44,12 @@ class Suggester:
         suggested = {}
         for key, answer in answers.items():
             suggestion = found[answer]
-            if any(found[other].score != suggestion.score for other in others.get(key, ())):
+            # A trained scorer hardly sees a sign: there it is the guards that tell the readings apart.
+            if any(
+                found[other].score != suggestion.score
+                or (found[other].doubts and figures_of(other.text) != figures_of(answer.text))
+                for other in others.get(key, ())
+            ):
                 suggestion = replace(suggestion, doubts=[READ_OTHERWISE])
             suggested[key] = Suggested(suggestion, hands.get(key))
         return suggested
