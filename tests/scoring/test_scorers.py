@@ -70,7 +70,9 @@ def test_copies_of_a_few_marked_answers_are_no_evidence(meaning):
 
 def test_punctuation_does_not_make_a_few_marked_answers_many(meaning):
     forms = ["{}", "{}!", "{}?", "{} .", '"{}"', "- {}", "({})", "{},", "{};", "* {}"]
-    scored = [replace(one, text=form.format(one.text)) for one in READING.scored_answers[::18] for form in forms]
+    scored = [
+        replace(one, text=form.format(one.text)) for one in READING.scored_answers[::18] for form in forms
+    ]
     doubts = learn(meaning, scored, method="ngrams").suggest([Answer(GOOD)])[0].doubts
     assert "With 6 different scored answers" in doubts[-1]
 

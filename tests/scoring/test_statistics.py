@@ -96,7 +96,8 @@ def test_nothing_is_final_on_little_or_poor_evidence(count, noise):
 
 
 @pytest.mark.parametrize(
-    ("low", "told_apart", "final"), [(1, 1, False), (10, 10, False), (25, 0, False), (25, 6, False), (25, 25, True)]
+    ("low", "told_apart", "final"),
+    [(1, 1, False), (10, 10, False), (25, 0, False), (25, 6, False), (25, 25, True)],
 )
 def test_nearly_uniform_marks_need_enough_others_that_are_told_apart(low, told_apart, final):
     scores = np.repeat([0.0, 2.0], [low, 300])

@@ -13,7 +13,8 @@ Z = 1.645  # standard errors of caution: a one-sided bound at 95%
 MIN_EVIDENCE = 30  # answers behind any such bound
 MIN_SURE = 50  # held-out answers that would be final: more, since the best of many limits is taken
 MIN_UNUSUAL = 20  # answers marked away from the usual score: a stray few show nothing of what is wrong
-CAUGHT = 0.5  # of those, at least, must escape a final usual score
+TOLD_APART = 1 / 3  # of those, at least, are given another score: low, so that hard items pass
+CAUGHT = 0.5  # of those, at least, escape a final usual score
 WORST_RISK = 2.5  # times the promised rate of disagreement: sure answers do not carry a worse one with them
 ENOUGH = 20  # examples, from which their scores show how people use the scale
 SPREAD = 1.05  # of predictions, for 1 of people's scores: kappa is highest a little above equal
@@ -94,10 +95,13 @@ def _tells_apart(item: Item, scores: Floats, given: Floats, confidence: Floats) 
 
     low = max(np.unique(scores), key=lambda low: within(scores, low).sum())
     usual, given_usual = within(scores, low), within(given, low)
-    if (~usual).sum() < MIN_UNUSUAL or at_least(~given_usual[~usual]) + at_least(given_usual[usual]) <= 1:
-        return np.zeros(len(scores), bool)  # too few, or no better than chance
+    if (~usual).sum() < MIN_UNUSUAL:
+        return np.zeros(len(scores), bool)
+    by_chance = 1 - at_least(given_usual[usual])
+    told_apart = at_least(~given_usual[~usual]) > max(TOLD_APART, float(by_chance))
     caught = ~given_usual | agrees(item, given, scores).astype(bool)
-    return at_least(caught[~usual] | (confidence[~usual] < confidence[:, None])) >= CAUGHT
+    escape = caught[~usual] | (confidence[~usual] < confidence[:, None])
+    return told_apart & (at_least(escape) >= CAUGHT)
 
 
 def _lowest_safe(confidence: Floats, agreed: Floats, telling: Mask, min_agreement: float) -> float:
