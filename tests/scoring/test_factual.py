@@ -65,8 +65,13 @@ def test_numbers_are_read_as_pupils_write_them(text, values):
     ("text", "score", "final"),
     [
         ("42", 2, True),
-        ("The answer is forty-two.", 2, True),
-        ("42,0 m²", 2, True),
+        ("The answer is 42.", 2, True),
+        ("42m²", 2, True),
+        ("forty-two", 2, False),
+        ("42,0 m²", 2, False),
+        ("42 m³", 2, False),
+        ("42 M²", 2, False),
+        ("İ 42", 2, False),
         ("36", 0, True),
         ("36 m²", 0, True),
         ("42 km", 2, False),
@@ -96,8 +101,9 @@ def test_a_number_is_final_only_in_a_form_that_the_marks_cover(text, score, fina
 @pytest.mark.parametrize(
     ("text", "score", "final"),
     [
-        ("It's PARIS.", 1, True),
-        ("the city of light", 1, True),
+        ("It's Paris.", 1, True),
+        ("City of Light", 1, True),
+        ("PARIS", 1, False),
         ("Lyon", 0, True),
         ("Pariis", 1, False),
         ("Paris, France", 1, False),
@@ -122,7 +128,7 @@ def test_a_tolerance_includes_its_ends():
 
 
 def test_a_number_with_two_readings_goes_to_a_person():
-    item = replace(PRODUCT, accepted_numbers=(AcceptedNumber(1.5),), scored_answers=marked(40, **{"1.5": 2}))
+    item = replace(PRODUCT, accepted_numbers=(AcceptedNumber(1.5),), scored_answers=marked(40, **{"1,5": 2}))
     assert not suggest(item, "1,5").doubts
     assert (suggest(item, "1,500").score, bool(suggest(item, "1,500").doubts)) == (2, True)
 
@@ -134,7 +140,7 @@ def test_an_accepted_word_may_itself_be_a_denial():
 
 def test_two_choices_are_never_final():
     item = replace(CAPITAL, accepted_words=("b",), scored_answers=marked(40, B=1))
-    assert not suggest(item, "(b)").doubts
+    assert not suggest(item, "B").doubts
     assert suggest(item, "a, b").doubts
 
 
@@ -167,3 +173,60 @@ def test_the_longest_answer_is_marked_quickly(piece):
     started = time.process_time()
     assert suggest(replace(PRODUCT, accepted_words=("Paris",)), piece * (50_000 // len(piece))).doubts
     assert time.process_time() - started < 3
+
+
+def keyed(key, marks, prompt="Answer.", references=()):
+    return Item(
+        "q",
+        prompt,
+        0,
+        1,
+        accepted_words=tuple(one for one in key if isinstance(one, str)),
+        accepted_numbers=tuple(AcceptedNumber(one) for one in key if not isinstance(one, str)),
+        reference_answers=references,
+        scored_answers=tuple(ScoredAnswer(text, score) for text, score, times in marks for _ in range(times)),
+    )
+
+
+def plainly(key, right, wrong, *more, **others):
+    return keyed(key, [(right, 1, 100), (wrong, 0, 100), *more], **others)
+
+
+GAS = plainly(["carbon dioxide"], "carbon dioxide", "oxygen", references=("CO2",))
+DECIMAL = "Write 3/4 as a decimal."
+
+
+@pytest.mark.parametrize(
+    ("item", "final", "for_a_person"),
+    [
+        (GAS, ["carbon dioxide", "oxygen"], ["CO2", "co2"]),
+        (plainly([0.75], "0.75", "3.4", prompt=DECIMAL), ["0.75", "3.4"], ["3/4", "6/8", "three quarters"]),
+        (plainly([0.75], "0.75", "3.4", ("3/4", 0, 3)), ["0.75"], ["3/4", "it is 3/4", "¾"]),
+        (plainly([0.75], "3/4", "4/3", prompt="Simplify 6/8."), ["3 / 4", "¾"], ["6/8", "0.75"]),
+        (plainly([42], "42", "24", prompt="What is 84/2?"), ["42"], ["84/2", "42!", "$42", "0042", "42.0"]),
+        (plainly([2], "2", "6", ("3", 1, 4)), ["2", "6"], ["3", "3.0", "three", "it is 3", "7"]),
+        (plainly([2], "2", "6", ("3", 1, 2), ("3", 0, 2)), ["2", "6", "7"], ["3", "= 3"]),
+        (plainly([2], "2", "6", ("2", 0, 20)), ["6"], ["2"]),
+        (plainly([100, 212], "100 °C", "50 °C", ("212 °F", 1, 9)), ["212°F"], ["100 °F", "212 °C"]),
+        (plainly([90], "90", "2.5", references=("90 minutes", "1.5 hours")), ["90 minutes"], ["1.5"]),
+        (plainly([5], "£5", "£7"), ["£5", "£8"], ["$5", "€5", "5", "5p", "$8"]),
+        (plainly(["3:4"], "3:4", "4:3"), ["3 : 4"], ["3.4", "3,4", "3 4"]),
+        (plainly(["(2, 3)"], "(2, 3)", "(3, 2)"), ["(2,3)"], ["2.3", "2, 3"]),
+        (plainly(["Bb"], "Bb", "Aa"), ["Bb"], ["bb", "BB"]),
+        (plainly(["Bb"], "Bb", "Aa", ("bb", 0, 3)), ["Bb"], ["bb", "BB"]),
+        (plainly(["are"], "are", "is"), ["are", "is"], ["was, is, are", "is are"]),
+        (plainly(["it is cold"], "it is cold", "cold"), ["cold"], ["it's cold"]),
+    ],
+)
+def test_a_score_is_final_only_for_a_value_and_a_form_that_people_bear_out(item, final, for_a_person):
+    assert [text for text in final + for_a_person if not suggest(item, text).doubts] == final
+
+
+def test_a_reference_that_the_key_lacks_is_suggested_full_marks():
+    assert suggest(GAS, "CO2").score == 1
+
+
+def test_a_tolerance_covers_new_digits_but_not_the_number_in_the_question():
+    item = plainly([], "9.81", "5.25", prompt="Improve on 9.75.")
+    item = replace(item, accepted_numbers=(AcceptedNumber(9.8, 0.1),))
+    assert [bool(suggest(item, text).doubts) for text in ("9.79", "9.75", "9.7912")] == [False, True, True]

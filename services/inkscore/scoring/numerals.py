@@ -40,9 +40,16 @@ class Number:
 
 
 def plain_signs(text: str) -> str:
-    """In lower case, with one form of each sign, and fractions and powers in ordinary characters."""
+    return cased_signs(text).lower()
+
+
+def cased_signs(text: str) -> str:
+    """With one form of each sign, and fractions and powers in ordinary characters.
+
+    Each character keeps its place in lower case, which İ would not.
+    """
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text))
-    text = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("−–—⁄·’", "---/.'"))
+    text = unicodedata.normalize("NFKC", text).translate(str.maketrans("−–—⁄·’İ", "---/.'I"))
     return " ".join(text.split())
 
 
