@@ -128,13 +128,19 @@ def test_each_limit_has_its_flag(machine, against_humans, final, kinds):
 
 def test_each_answer_is_held_out_once_and_never_beside_its_copy():
     answers = [ScoredAnswer(form.format(n), n % 3) for n in range(30) for form in ("it is {}", "It is {}.")]
-    folds = folds_of([*answers, ScoredAnswer(" ", 0)])
+    folds = folds_of(Item("q", "Why?", 0, 2, scored_answers=(*answers, ScoredAnswer(" ", 0))))
     assert sorted(one.text for fold in folds for one in fold.held_out) == sorted(one.text for one in answers)
     for fold in folds:
         held, learned = (
             {one.text.lower().strip(".") for one in part} for part in (fold.held_out, fold.training)
         )
         assert (len(held), len(learned), held & learned) == (6, 25, set())
+
+
+def test_a_factual_item_is_evaluated_although_its_answers_are_copies(meaning):
+    answers = (ScoredAnswer("Paris", 1), ScoredAnswer("Lyon", 0)) * 60
+    item = Item("q", "Which city?", 0, 1, accepted_words=("Paris",), scored_answers=answers)
+    assert Evaluation(item, compare=False).run(meaning).final_scores.answers == len(answers)
 
 
 def test_marks_given_at_random_show_no_agreement_however_well_they_are_memorised(meaning):

@@ -11,8 +11,8 @@ from statistics import median_low
 import numpy as np
 
 from inkscore.assessment.model import Item, ScoredAnswer
+from inkscore.scoring.accepted import AcceptedAnswers, Check, Pattern
 from inkscore.scoring.agreement import MIN_EVIDENCE, agrees, wilson_lower_bound
-from inkscore.scoring.answer_key import AnswerKey, Check, Pattern
 from inkscore.scoring.keywords import found_keywords, keywords_of
 from inkscore.scoring.scorer import Answer, Evidence, Suggestion
 
@@ -28,7 +28,7 @@ NO_EVIDENCE = "The scored answers do not yet show that the accepted answers mark
 
 class FactualScorer:
     def __init__(self, item: Item) -> None:
-        self._item, self._key = item, AnswerKey(item)
+        self._item, self._key = item, AcceptedAnswers(item)
         self._accepted = {self._key.check(words).wording for words in item.accepted_words}
         self._marks: defaultdict[object, list[float]] = defaultdict(list)
         self._patterns: defaultdict[Pattern, list[float]] = defaultdict(list)

@@ -39,7 +39,7 @@ class Scorers:
         from inkscore.scoring.learned import LearnedScorer
         from inkscore.scoring.reference import ReferenceScorer, WithKeyIdeas
 
-        if _is_factual(item):
+        if is_factual(item):
             return FactualScorer(item)
         if _learns(item):
             self.train(item)
@@ -48,14 +48,12 @@ class Scorers:
         return ReferenceScorer(item, self._meaning) if item.reference_answers or item.key_ideas else None
 
 
-def _is_factual(item: Item) -> bool:
+def is_factual(item: Item) -> bool:
     return bool(item.accepted_words or item.accepted_numbers) and item.method == "default"
 
 
 def _learns(item: Item) -> bool:
-    return (
-        bool(item.scored_answers) and item.method != "reference" and not (item.by_hand or _is_factual(item))
-    )
+    return bool(item.scored_answers) and item.method != "reference" and not (item.by_hand or is_factual(item))
 
 
 def _ref(item: Item) -> str:

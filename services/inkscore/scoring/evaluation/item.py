@@ -88,7 +88,7 @@ class Evaluation:
     def __init__(self, item: Item, *, compare: bool) -> None:
         """With `compare`, the other methods and the learning curve too."""
         self._item, self._step = item, item.score_step or 1
-        self._folds = folds_of(item.scored_answers)
+        self._folds = folds_of(item)
         enough = len(self._folds) == FOLDS and len(_held_out(self._folds)) >= MIN_ANSWERS
         self._folds = self._folds if enough else []
         held = np.cumsum([len(fold.held_out) for fold in self._folds])

@@ -14,7 +14,7 @@ from inkscore.assessment.model import Item, ScoredAnswer
 from inkscore.scoring.meaning import Meaning
 from inkscore.scoring.same_answer import answer_key
 from inkscore.scoring.scorer import Answer, Suggestion
-from inkscore.scoring.scorers import Scorers
+from inkscore.scoring.scorers import Scorers, is_factual
 from inkscore.storage.blobs import Blobs
 
 FOLDS = 5
@@ -33,13 +33,17 @@ def is_blank(answer: ScoredAnswer) -> bool:
     return not answer.text.strip() and not (answer.page and answer.page.words)
 
 
-def folds_of(answers: Sequence[ScoredAnswer]) -> list[Fold]:
-    """Each score is spread evenly over them. Copies stay together, or each would give the other away."""
+def folds_of(item: Item) -> list[Fold]:
+    """Each score is spread evenly over them. Copies stay together, or each would give the other away.
+
+    A factual item's are spread: its key learns nothing from them, and most of its answers are copies.
+    """
+    answers, grouped = item.scored_answers, not is_factual(item)
     shuffled = [answers[n] for n in np.random.default_rng(0).permutation(len(answers))]
     copies: defaultdict[object, list[int]] = defaultdict(list)
     for n, answer in enumerate(shuffled):
         if not is_blank(answer):
-            copies[answer_key(answer.text) if answer.text.strip() else n].append(n)
+            copies[answer_key(answer.text) if grouped and answer.text.strip() else n].append(n)
     held: list[set[int]] = [set() for _ in range(FOLDS)]
     for same in sorted(copies.values(), key=lambda same: shuffled[same[0]].score):
         min(held, key=len).update(same)

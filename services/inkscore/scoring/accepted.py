@@ -60,7 +60,7 @@ class _Found:
     number: Number | None = None
 
 
-class AnswerKey:
+class AcceptedAnswers:
     def __init__(self, item: Item) -> None:
         self._item = item
         self._given = {number.values[0] for number in numbers_in(plain_signs(item.prompt))}
@@ -92,11 +92,7 @@ class AnswerKey:
         return Pattern((_spaced(text[start : number.start]), _spaced(text[number.end :])), notation, accepted)
 
     def _find_words(self, text: str) -> _Found | None:
-        found = [
-            place
-            for words in self._item.accepted_words
-            for place in _places(plain_signs(words), text)
-        ]
+        found = [place for words in self._item.accepted_words for place in _places(plain_signs(words), text)]
         if not found:
             return None
         stated = [place for place in found if not _denied(text, *place[:2])]
