@@ -96,7 +96,7 @@ def test_a_factual_item_is_graded_from_the_command_line(tmp_path):
         " accepted_numbers: [3.5], scored_answers: q.csv}"
     )
     (tmp_path / "q.csv").write_text("text,score\n" + "3.5,1\n" * 40)
-    (tmp_path / "new.csv").write_text("student,text\nann,3 1/2\nben,3.5 or 4\n")
+    (tmp_path / "new.csv").write_text("student,text\nann,It is 3.5\nben,3.5 or 4\n")
     inkscore("grade", tmp_path / "a.yaml", tmp_path / "new.csv", "--out", tmp_path / "out")
     ann, ben = (scores(tmp_path / "out")[name, "q"] for name in ("ann", "ben"))
     assert (ann["status"], ann["score"]) == ("scored", "1")

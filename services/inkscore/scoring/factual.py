@@ -38,7 +38,7 @@ class FactualScorer:
         references = [ScoredAnswer(text, item.max_score) for text in item.reference_answers]
         marked = [(self._key.check(one.text), one.score) for one in (*references, *item.scored_answers)]
         for check, mark in marked:
-            agreed = bool(agrees(item, self._score(check), mark))
+            agreed = bool(agrees(item, self._score(check), [mark]).all())
             self._marks[check.right, check.wording].append(mark)
             if check.pattern and not check.doubt:
                 self._patterns[check.pattern].append(mark)
