@@ -1,8 +1,8 @@
 """Our way of running the word reader's network, against the transformers library's."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
-import cv2
 import numpy as np
 import pytest
 import torch
@@ -52,12 +52,17 @@ def test_every_reading_has_the_chance_that_transformers_gives_it(monkeypatch):
         assert path.log_probabilities == pytest.approx(expected, abs=0.005)
 
 
-def test_the_character_readers_letters_decide_a_blurred_word(readers):
-    smeared = strip("he was in the hut")
-    word = np.s_[:, np.flatnonzero(smeared.min(axis=0) < 150)[-1] - 70 :]
-    smeared[word] = cv2.GaussianBlur(smeared[word], (0, 0), 2.5)
-    texts = ["he was in the most", "he was in the best"]
-    assert [*map(text_of, readers.words.read([smeared] * 2, [*map(frames_of, texts)]))] == texts
+@pytest.mark.parametrize(("seen", "read"), [("", " hat"), ("hut", " hut"), ("hat", " hat"), ("hot", " hat")])
+def test_the_character_readers_letters_decide_between_near_words_only(seen, read):
+    spellings = ["", "", "", " hat", " hut", " hot", " a", " b", " c"]
+    steps = iter([[-30, -30, -30, 0, -1, -9, -30, -30, -30], [-30, -30, 0, *[-30] * 6]])
+    decoder = SimpleNamespace(
+        start=lambda _: SimpleNamespace(follow=lambda *_: None),
+        step=lambda last, _: torch.tensor(next(steps), dtype=float).expand(*last.shape, -1),
+    )
+    view = Patches(torch.zeros(1, 1, 1), torch.ones(1, 1, 1))
+    (path,) = word_search.search(decoder, [view], [frames_of(seen)] if seen else [], spellings)
+    assert "".join(spellings[token] for token in path.tokens) == read
 
 
 def test_frames_too_few_for_the_line_still_give_a_reading(readers):

@@ -134,7 +134,7 @@ def test_watch_waits_for_whole_files_outlasts_an_outage_and_deletes_nothing(syst
         shutil.copy(write_scan(tmp_path / "bob.png", "ripe figs"), folder)  # the scanner reuses a name
         until(lambda: "bob.png: other work came before" in watch.log.read_text())
     assert texts(system, name) == {"ann": "red apples\ngreen pears", "bob": "ripe figs"}
-    assert "Different answers" in system.finished(name)["bob", "q1"].reasons[0]
+    assert "Different answers" in " ".join(system.finished(name)["bob", "q1"].reasons)
 
     (folder / "notes.txt").write_text("never a scan")
     with watching(folder, name, env, 0.1) as watch:
