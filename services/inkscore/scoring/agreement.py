@@ -9,7 +9,7 @@ from inkscore.assessment.model import Item
 from inkscore.scoring.method import folds
 from inkscore.scoring.odds import chances, fit_odds
 
-Z = 1.645  # standard errors of caution: a one-sided bound at 95%
+Z = 2.0  # standard errors of caution: the best of many limits is taken, and the guards stop easy answers
 MIN_EVIDENCE = 30  # answers behind any such bound
 MIN_SURE = 50  # held-out answers that would be final: more, since the best of many limits is taken
 MIN_UNUSUAL = 20  # answers marked away from the usual score: a stray few show nothing of what is wrong
