@@ -71,7 +71,11 @@ def decide(item: Item, predictions: Floats, arrays: Arrays) -> tuple[Floats, Flo
 
 
 def agrees(item: Item, machine: Floats | float, people: Floats | Sequence[float]) -> Floats:
-    close: Floats = np.abs(np.subtract(machine, people)) <= item.allowed_difference + SLACK
+    return is_within(machine, people, item.allowed_difference)
+
+
+def is_within(machine: Floats | float, people: Floats | Sequence[float], points: float) -> Floats:
+    close: Floats = np.abs(np.subtract(machine, people)) <= points + SLACK
     return close
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from inkscore.arrays import Floats
 from inkscore.assessment.model import Item
+from inkscore.scoring.agreement import agrees
 from inkscore.scoring.comparison import compare, with_closest
 from inkscore.scoring.general import credit
 from inkscore.scoring.guards import plain_gaming
@@ -100,7 +101,7 @@ class WithKeyIdeas:
     def _joined(self, learned: Suggestion, ideas: Suggestion) -> Suggestion:
         item = self._item
         joined = replace(learned, evidence=replace(learned.evidence, key_ideas=ideas.evidence.key_ideas))
-        if abs(learned.score - ideas.score) <= item.allowed_difference + 1e-9:
+        if agrees(item, learned.score, [ideas.score]).all():
             return joined
         between = np.average([learned.score, ideas.score], weights=[len(item.scored_answers), IDEAS_WORTH])
         score = min(item.levels(), key=lambda level: abs(level - between))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from inkscore.arrays import Floats, Integers, Mask
-from inkscore.scoring.agreement import wilson_lower_bound
+from inkscore.scoring.agreement import is_within, wilson_lower_bound
 
 COVERAGE = 0.95  # of every interval
 Z = 1.959964  # standard errors to either side, for that coverage
@@ -24,8 +24,7 @@ def quadratic_weighted_kappa(human: Floats, machine: Floats) -> Floats:
 
 
 def agrees(human: Floats, machine: Floats, within: float = 0) -> Mask:
-    close: Mask = np.abs(human - machine) <= within + ROUNDING
-    return close
+    return is_within(machine, human, within)
 
 
 def mean_difference(human: Floats, machine: Floats) -> Floats:
