@@ -13,10 +13,12 @@ from inkscore.ids import derive_id, file_digest
 from inkscore.settings import ClientSettings
 from inkscore.v1 import query_service_pb2 as query
 from inkscore.v1.events_pb2 import STATUS_UNSPECIFIED, DeadLetter, ScoreChanged, Status
+from inkscore.v1.export_service_pb2_grpc import ExportServiceStub
 from inkscore.v1.ingestion_service_pb2 import Receipt, ScanHeader, UploadScanRequest
 from inkscore.v1.ingestion_service_pb2_grpc import IngestionServiceStub
 from inkscore.v1.marking_service_pb2 import SubmitReviewRequest
 from inkscore.v1.marking_service_pb2_grpc import MarkingServiceStub
+from inkscore.v1.privacy_service_pb2_grpc import PrivacyServiceStub
 from inkscore.v1.query_service_pb2_grpc import QueryServiceStub
 from inkscore.v1.results_pb2 import (
     OUTCOME_UNSPECIFIED,
@@ -58,7 +60,9 @@ class Client:
         ]
         self.ingestion = IngestionServiceStub(self._channels[0])
         self.marking = MarkingServiceStub(self._channels[1])
+        self.privacy = PrivacyServiceStub(self._channels[1])
         self.query = QueryServiceStub(self._channels[2])
+        self.exports = ExportServiceStub(self._channels[2])
 
     def __enter__(self) -> Self:
         return self
