@@ -8,7 +8,7 @@ from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
 
-from inkscore.assessment.text_files import Row, read_table
+from inkscore.assessment.tables import Row, read_table
 from inkscore.cli.map import only_page
 from inkscore.cli.reading import read_scans
 from inkscore.cli.terminal import progress_bars, say, warn
@@ -75,11 +75,9 @@ def adapt_reader(table: Path, out: Path, *, lines: bool) -> bool:
 def _rows(table: Path) -> list[Row]:
     columns = ["scan", "text", "writer"]
     try:
-        rows = read_table(table, columns, [[name] for name in columns])
+        rows = read_table(table, columns, [[name] for name in columns], most=MAX_ROWS)
     except UnreadableError as error:
         raise InkscoreError(f"{table}: {error}") from None
-    if len(rows) > MAX_ROWS:
-        raise InkscoreError(f"{table} has {len(rows):,} rows; the most is {MAX_ROWS:,}")
     for row in rows:
         if problem := row.problem or next(
             (f"it has no {name}" for name in columns if not row.cells[name]), ""

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from inkscore.assessment.model import item_named
-from inkscore.assessment.text_files import Row, read_table
+from inkscore.assessment.model import item_named, length_problem
+from inkscore.assessment.tables import SUFFIXES, Row, read_table
 from inkscore.errors import UnreadableError
 from inkscore.ids import derive_id, digest
 from inkscore.ingestion.claims import Claim
@@ -15,7 +15,6 @@ from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import Instructions, PageFailed, PageScanned, Ticket
 from inkscore.v1.page_pb2 import Line, Transcript
 
-MAX_TYPED_CHARACTERS = 50_000  # in one answer
 NO_ITEM = "it belongs to no item; move it into a folder named after its item"
 
 
@@ -40,7 +39,7 @@ class Page:
 
 
 def is_typed(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv")
+    return path.suffix.lower() in SUFFIXES
 
 
 def unopened(scan_key: str, reason: str) -> Page:
@@ -97,8 +96,8 @@ def _typed_page(row: Row, page_id: str, blobs: Blobs, items: Collection[str]) ->
         return replace(page, failure=f"the student's name {unfit}" if student else "it names no student")
     if not page.item:
         return replace(page, failure=f"the assessment has no item {named!r}")
-    if len(text) > MAX_TYPED_CHARACTERS:
-        return replace(page, failure=f"the answer is longer than {MAX_TYPED_CHARACTERS:,} characters")
+    if problem := length_problem(text):
+        return replace(page, failure=problem)
     transcript = Transcript(lines=[Line(text=line, literal=line, confidence=1) for line in text.splitlines()])
     return replace(
         page,

@@ -28,7 +28,7 @@ from inkscore.assessment.model import (
     is_multiple,
 )
 from inkscore.assessment.scored_answers import COLUMNS
-from inkscore.assessment.text_files import column_name
+from inkscore.assessment.tables import column_name
 from inkscore.refusals import name_problem
 from inkscore.text import words_of
 

@@ -21,6 +21,7 @@ METHODS = (
 QUERY_EXPANSIONS = ("tfidf", "lda", "frequency", "none")
 EXPANSION_SOURCES = ("question_and_reference", "question")
 MIN_AGREEMENT = 0.85  # of final scores with a person's, unless the item says otherwise
+MAX_ANSWER_CHARACTERS = 50_000  # about twenty typed pages
 SECOND_MARK_SHARE = 0.02  # of final scores: twenty in a thousand show a scorer that has gone badly wrong
 
 
@@ -126,6 +127,11 @@ class Assessment:
     """By id, in the order of the file."""
     files: frozenset[Path] = frozenset()
     """The files that describe it, which are no student's answers."""
+
+
+def length_problem(answer: str) -> str:
+    too_long = len(answer) > MAX_ANSWER_CHARACTERS
+    return f"the answer is longer than {MAX_ANSWER_CHARACTERS:,} characters" if too_long else ""
 
 
 def is_multiple(points: float, step: float) -> bool:

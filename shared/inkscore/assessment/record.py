@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 from pydantic import ValidationError
 
 from inkscore.assessment.fields import AssessmentFields, mistakes
-from inkscore.assessment.model import Assessment, Item, PageFacts, ScoredAnswer
+from inkscore.assessment.model import Assessment, Item, PageFacts, ScoredAnswer, length_problem
 from inkscore.assessment.scored_answers import MAX_SCORED_ANSWERS
 from inkscore.refusals import InvalidError
 from inkscore.v1 import assessment_pb2
@@ -68,6 +68,8 @@ def _scored(one: assessment_pb2.ScoredAnswer, item: Item, place: str) -> ScoredA
             raise InvalidError(f"{place}: {name} {score:g} {problem}")
     if not (one.text.strip() or one.machine_read) and one.score > item.min_score:
         raise InvalidError(f"{place}: has a score above the lowest, but no text")
+    if problem := length_problem(one.text):
+        raise InvalidError(f"{place}: {problem}")
     page = page_facts(one.page) if one.HasField("page") else None
     if page and not (min(page.lines, page.words, page.letters) >= 0 and 0 <= page.legibility <= 1):
         raise InvalidError(f"{place}.page: needs counts of at least 0, and a legibility from 0 to 1")
