@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from inkscore.v1 import results_pb2 as inkscore_dot_v1_dot_results__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#inkscore/v1/ingestion_service.proto\x12\x0binkscore.v1\x1a\x19inkscore/v1/results.proto\"W\n\x11UploadScanRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.ScanHeaderH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04part\"\xa5\x01\n\nScanHeader\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x03 \x01(\t\x12\x0e\n\x06source\x18\x04 \x01(\t\x12\x0f\n\x07student\x18\x05 \x01(\t\x12\x0c\n\x04item\x18\x06 \x01(\t\x12\x10\n\x08per_page\x18\x07 \x01(\x08\x12\x0c\n\x04size\x18\x08 \x01(\x03\x12\x0e\n\x06sha256\x18\t \x01(\t\"R\n\x07Receipt\x12\r\n\x05\x62\x61tch\x18\x01 \x01(\t\x12&\n\x05pages\x18\x02 \x03(\x0b\x32\x17.inkscore.v1.PageResult\x12\x10\n\x08warnings\x18\x03 \x03(\t\";\n\x12UploadScanResponse\x12%\n\x07receipt\x18\x01 \x01(\x0b\x32\x14.inkscore.v1.Receipt\">\n\x11GetReceiptRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\";\n\x12GetReceiptResponse\x12%\n\x07receipt\x18\x01 \x01(\x0b\x32\x14.inkscore.v1.Receipt\")\n\x10ListItemsRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"\"\n\x11ListItemsResponse\x12\r\n\x05items\x18\x01 \x03(\t\"O\n\x15ReprocessPagesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\x12\x10\n\x08outdated\x18\x03 \x01(\x08\"\'\n\x16ReprocessPagesResponse\x12\r\n\x05pages\x18\x01 \x01(\x03\"N\n\x13WithdrawScanRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0f\n\x07scan_id\x18\x02 \x01(\x05\x12\x0f\n\x07restore\x18\x03 \x01(\x08\"\x16\n\x14WithdrawScanResponse2\xae\x03\n\x10IngestionService\x12O\n\nUploadScan\x12\x1e.inkscore.v1.UploadScanRequest\x1a\x1f.inkscore.v1.UploadScanResponse(\x01\x12M\n\nGetReceipt\x12\x1e.inkscore.v1.GetReceiptRequest\x1a\x1f.inkscore.v1.GetReceiptResponse\x12J\n\tListItems\x12\x1d.inkscore.v1.ListItemsRequest\x1a\x1e.inkscore.v1.ListItemsResponse\x12Y\n\x0eReprocessPages\x12\".inkscore.v1.ReprocessPagesRequest\x1a#.inkscore.v1.ReprocessPagesResponse\x12S\n\x0cWithdrawScan\x12 .inkscore.v1.WithdrawScanRequest\x1a!.inkscore.v1.WithdrawScanResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#inkscore/v1/ingestion_service.proto\x12\x0binkscore.v1\x1a\x19inkscore/v1/results.proto\"W\n\x11UploadScanRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.ScanHeaderH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04part\"\xb9\x01\n\nScanHeader\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x03 \x01(\t\x12\x0e\n\x06source\x18\x04 \x01(\t\x12\x0f\n\x07student\x18\x05 \x01(\t\x12\x0c\n\x04item\x18\x06 \x01(\t\x12\x10\n\x08per_page\x18\x07 \x01(\x08\x12\x0c\n\x04size\x18\x08 \x01(\x03\x12\x0e\n\x06sha256\x18\t \x01(\t\x12\x12\n\nper_folder\x18\n \x01(\x08\"R\n\x07Receipt\x12\r\n\x05\x62\x61tch\x18\x01 \x01(\t\x12&\n\x05pages\x18\x02 \x03(\x0b\x32\x17.inkscore.v1.PageResult\x12\x10\n\x08warnings\x18\x03 \x03(\t\";\n\x12UploadScanResponse\x12%\n\x07receipt\x18\x01 \x01(\x0b\x32\x14.inkscore.v1.Receipt\">\n\x11GetReceiptRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\";\n\x12GetReceiptResponse\x12%\n\x07receipt\x18\x01 \x01(\x0b\x32\x14.inkscore.v1.Receipt\")\n\x10ListItemsRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"\"\n\x11ListItemsResponse\x12\r\n\x05items\x18\x01 \x03(\t\"O\n\x15ReprocessPagesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\x12\x10\n\x08outdated\x18\x03 \x01(\x08\"\'\n\x16ReprocessPagesResponse\x12\r\n\x05pages\x18\x01 \x01(\x03\"N\n\x13WithdrawScanRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0f\n\x07scan_id\x18\x02 \x01(\x05\x12\x0f\n\x07restore\x18\x03 \x01(\x08\"\x16\n\x14WithdrawScanResponse2\xae\x03\n\x10IngestionService\x12O\n\nUploadScan\x12\x1e.inkscore.v1.UploadScanRequest\x1a\x1f.inkscore.v1.UploadScanResponse(\x01\x12M\n\nGetReceipt\x12\x1e.inkscore.v1.GetReceiptRequest\x1a\x1f.inkscore.v1.GetReceiptResponse\x12J\n\tListItems\x12\x1d.inkscore.v1.ListItemsRequest\x1a\x1e.inkscore.v1.ListItemsResponse\x12Y\n\x0eReprocessPages\x12\".inkscore.v1.ReprocessPagesRequest\x1a#.inkscore.v1.ReprocessPagesResponse\x12S\n\x0cWithdrawScan\x12 .inkscore.v1.WithdrawScanRequest\x1a!.inkscore.v1.WithdrawScanResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,27 +35,27 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_UPLOADSCANREQUEST']._serialized_start=79
   _globals['_UPLOADSCANREQUEST']._serialized_end=166
   _globals['_SCANHEADER']._serialized_start=169
-  _globals['_SCANHEADER']._serialized_end=334
-  _globals['_RECEIPT']._serialized_start=336
-  _globals['_RECEIPT']._serialized_end=418
-  _globals['_UPLOADSCANRESPONSE']._serialized_start=420
-  _globals['_UPLOADSCANRESPONSE']._serialized_end=479
-  _globals['_GETRECEIPTREQUEST']._serialized_start=481
-  _globals['_GETRECEIPTREQUEST']._serialized_end=543
-  _globals['_GETRECEIPTRESPONSE']._serialized_start=545
-  _globals['_GETRECEIPTRESPONSE']._serialized_end=604
-  _globals['_LISTITEMSREQUEST']._serialized_start=606
-  _globals['_LISTITEMSREQUEST']._serialized_end=647
-  _globals['_LISTITEMSRESPONSE']._serialized_start=649
-  _globals['_LISTITEMSRESPONSE']._serialized_end=683
-  _globals['_REPROCESSPAGESREQUEST']._serialized_start=685
-  _globals['_REPROCESSPAGESREQUEST']._serialized_end=764
-  _globals['_REPROCESSPAGESRESPONSE']._serialized_start=766
-  _globals['_REPROCESSPAGESRESPONSE']._serialized_end=805
-  _globals['_WITHDRAWSCANREQUEST']._serialized_start=807
-  _globals['_WITHDRAWSCANREQUEST']._serialized_end=885
-  _globals['_WITHDRAWSCANRESPONSE']._serialized_start=887
-  _globals['_WITHDRAWSCANRESPONSE']._serialized_end=909
-  _globals['_INGESTIONSERVICE']._serialized_start=912
-  _globals['_INGESTIONSERVICE']._serialized_end=1342
+  _globals['_SCANHEADER']._serialized_end=354
+  _globals['_RECEIPT']._serialized_start=356
+  _globals['_RECEIPT']._serialized_end=438
+  _globals['_UPLOADSCANRESPONSE']._serialized_start=440
+  _globals['_UPLOADSCANRESPONSE']._serialized_end=499
+  _globals['_GETRECEIPTREQUEST']._serialized_start=501
+  _globals['_GETRECEIPTREQUEST']._serialized_end=563
+  _globals['_GETRECEIPTRESPONSE']._serialized_start=565
+  _globals['_GETRECEIPTRESPONSE']._serialized_end=624
+  _globals['_LISTITEMSREQUEST']._serialized_start=626
+  _globals['_LISTITEMSREQUEST']._serialized_end=667
+  _globals['_LISTITEMSRESPONSE']._serialized_start=669
+  _globals['_LISTITEMSRESPONSE']._serialized_end=703
+  _globals['_REPROCESSPAGESREQUEST']._serialized_start=705
+  _globals['_REPROCESSPAGESREQUEST']._serialized_end=784
+  _globals['_REPROCESSPAGESRESPONSE']._serialized_start=786
+  _globals['_REPROCESSPAGESRESPONSE']._serialized_end=825
+  _globals['_WITHDRAWSCANREQUEST']._serialized_start=827
+  _globals['_WITHDRAWSCANREQUEST']._serialized_end=905
+  _globals['_WITHDRAWSCANRESPONSE']._serialized_start=907
+  _globals['_WITHDRAWSCANRESPONSE']._serialized_end=929
+  _globals['_INGESTIONSERVICE']._serialized_start=932
+  _globals['_INGESTIONSERVICE']._serialized_end=1362
 # @@protoc_insertion_point(module_scope)

@@ -16,7 +16,7 @@ class UploadScanRequest(_message.Message):
     def __init__(self, header: _Optional[_Union[ScanHeader, _Mapping]] = ..., chunk: _Optional[bytes] = ...) -> None: ...
 
 class ScanHeader(_message.Message):
-    __slots__ = ("assessment_id", "request_id", "batch", "source", "student", "item", "per_page", "size", "sha256")
+    __slots__ = ("assessment_id", "request_id", "batch", "source", "student", "item", "per_page", "size", "sha256", "per_folder")
     ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     BATCH_FIELD_NUMBER: _ClassVar[int]
@@ -26,6 +26,7 @@ class ScanHeader(_message.Message):
     PER_PAGE_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
     SHA256_FIELD_NUMBER: _ClassVar[int]
+    PER_FOLDER_FIELD_NUMBER: _ClassVar[int]
     assessment_id: str
     request_id: str
     batch: str
@@ -35,7 +36,8 @@ class ScanHeader(_message.Message):
     per_page: bool
     size: int
     sha256: str
-    def __init__(self, assessment_id: _Optional[str] = ..., request_id: _Optional[str] = ..., batch: _Optional[str] = ..., source: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., per_page: _Optional[bool] = ..., size: _Optional[int] = ..., sha256: _Optional[str] = ...) -> None: ...
+    per_folder: bool
+    def __init__(self, assessment_id: _Optional[str] = ..., request_id: _Optional[str] = ..., batch: _Optional[str] = ..., source: _Optional[str] = ..., student: _Optional[str] = ..., item: _Optional[str] = ..., per_page: _Optional[bool] = ..., size: _Optional[int] = ..., sha256: _Optional[str] = ..., per_folder: _Optional[bool] = ...) -> None: ...
 
 class Receipt(_message.Message):
     __slots__ = ("batch", "pages", "warnings")

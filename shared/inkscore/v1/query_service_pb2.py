@@ -27,7 +27,7 @@ from inkscore.v1 import page_pb2 as inkscore_dot_v1_dot_page__pb2
 from inkscore.v1 import results_pb2 as inkscore_dot_v1_dot_results__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1finkscore/v1/query_service.proto\x12\x0binkscore.v1\x1a\x18inkscore/v1/events.proto\x1a\x16inkscore/v1/page.proto\x1a\x19inkscore/v1/results.proto\"%\n\x10GetAnswerRequest\x12\x11\n\tanswer_id\x18\x01 \x01(\t\"\xfc\x01\n\x11GetAnswerResponse\x12)\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x44\n\x0btranscripts\x18\x02 \x03(\x0b\x32/.inkscore.v1.GetAnswerResponse.TranscriptsEntry\x12)\n\x07history\x18\x03 \x03(\x0b\x32\x18.inkscore.v1.ScoreRecord\x1aK\n\x10TranscriptsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12&\n\x05value\x18\x02 \x01(\x0b\x32\x17.inkscore.v1.Transcript:\x02\x38\x01\"\xab\x01\n\x12ListAnswersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0f\n\x07student\x18\x03 \x01(\t\x12#\n\x06status\x18\x04 \x01(\x0e\x32\x13.inkscore.v1.Status\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x13\n\x0bsecond_mark\x18\x07 \x01(\x08\"j\n\x13ListAnswersResponse\x12*\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\x03\"\xad\x01\n\x10SearchInkRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0c\n\x04item\x18\x03 \x01(\t\x12\x0f\n\x07student\x18\x04 \x01(\t\x12\x1b\n\x0emin_confidence\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\tB\x11\n\x0f_min_confidence\"o\n\x11SearchInkResponse\x12$\n\x04hits\x18\x01 \x03(\x0b\x32\x16.inkscore.v1.SearchHit\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x1b\n\x13unsearched_page_ids\x18\x03 \x03(\t\"\"\n\x0fGetImageRequest\x12\x0f\n\x07page_id\x18\x01 \x01(\t\"!\n\x10GetImageResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"\x86\x01\n\x10ListPagesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\x12%\n\x07outcome\x18\x03 \x01(\x0e\x32\x14.inkscore.v1.Outcome\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"T\n\x11ListPagesResponse\x12&\n\x05pages\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.PageResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"7\n\x0fGetBatchRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\"@\n\x10GetBatchResponse\x12,\n\x08progress\x18\x01 \x01(\x0b\x32\x1a.inkscore.v1.BatchProgress\"R\n\x12ListBatchesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"[\n\x13ListBatchesResponse\x12+\n\x07\x62\x61tches\x18\x01 \x03(\x0b\x32\x1a.inkscore.v1.BatchProgress\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x16ListDeadLettersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"a\n\x17ListDeadLettersResponse\x12-\n\x0c\x64\x65\x61\x64_letters\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.DeadLetter\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\";\n\x12WatchScoresRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\x03\"?\n\x13WatchScoresResponse\x12(\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.ScoreChanged2\xdc\x05\n\x0cQueryService\x12J\n\tGetAnswer\x12\x1d.inkscore.v1.GetAnswerRequest\x1a\x1e.inkscore.v1.GetAnswerResponse\x12P\n\x0bListAnswers\x12\x1f.inkscore.v1.ListAnswersRequest\x1a .inkscore.v1.ListAnswersResponse\x12J\n\tSearchInk\x12\x1d.inkscore.v1.SearchInkRequest\x1a\x1e.inkscore.v1.SearchInkResponse\x12I\n\x08GetImage\x12\x1c.inkscore.v1.GetImageRequest\x1a\x1d.inkscore.v1.GetImageResponse0\x01\x12J\n\tListPages\x12\x1d.inkscore.v1.ListPagesRequest\x1a\x1e.inkscore.v1.ListPagesResponse\x12G\n\x08GetBatch\x12\x1c.inkscore.v1.GetBatchRequest\x1a\x1d.inkscore.v1.GetBatchResponse\x12P\n\x0bListBatches\x12\x1f.inkscore.v1.ListBatchesRequest\x1a .inkscore.v1.ListBatchesResponse\x12\\\n\x0fListDeadLetters\x12#.inkscore.v1.ListDeadLettersRequest\x1a$.inkscore.v1.ListDeadLettersResponse\x12R\n\x0bWatchScores\x12\x1f.inkscore.v1.WatchScoresRequest\x1a .inkscore.v1.WatchScoresResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1finkscore/v1/query_service.proto\x12\x0binkscore.v1\x1a\x18inkscore/v1/events.proto\x1a\x16inkscore/v1/page.proto\x1a\x19inkscore/v1/results.proto\"%\n\x10GetAnswerRequest\x12\x11\n\tanswer_id\x18\x01 \x01(\t\"\xfc\x01\n\x11GetAnswerResponse\x12)\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x44\n\x0btranscripts\x18\x02 \x03(\x0b\x32/.inkscore.v1.GetAnswerResponse.TranscriptsEntry\x12)\n\x07history\x18\x03 \x03(\x0b\x32\x18.inkscore.v1.ScoreRecord\x1aK\n\x10TranscriptsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12&\n\x05value\x18\x02 \x01(\x0b\x32\x17.inkscore.v1.Transcript:\x02\x38\x01\"\xab\x01\n\x12ListAnswersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0f\n\x07student\x18\x03 \x01(\t\x12#\n\x06status\x18\x04 \x01(\x0e\x32\x13.inkscore.v1.Status\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x13\n\x0bsecond_mark\x18\x07 \x01(\x08\"j\n\x13ListAnswersResponse\x12*\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x19.inkscore.v1.AnswerResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\x03\"\xad\x01\n\x10SearchInkRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0c\n\x04item\x18\x03 \x01(\t\x12\x0f\n\x07student\x18\x04 \x01(\t\x12\x1b\n\x0emin_confidence\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\tB\x11\n\x0f_min_confidence\"o\n\x11SearchInkResponse\x12$\n\x04hits\x18\x01 \x03(\x0b\x32\x16.inkscore.v1.SearchHit\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x1b\n\x13unsearched_page_ids\x18\x03 \x03(\t\"A\n\x0fGetImageRequest\x12\x0f\n\x07page_id\x18\x01 \x01(\t\x12\x1d\n\x03\x62ox\x18\x02 \x01(\x0b\x32\x10.inkscore.v1.Box\"!\n\x10GetImageResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"\x86\x01\n\x10ListPagesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\x12%\n\x07outcome\x18\x03 \x01(\x0e\x32\x14.inkscore.v1.Outcome\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"T\n\x11ListPagesResponse\x12&\n\x05pages\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.PageResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"!\n\x0eGetPageRequest\x12\x0f\n\x07page_id\x18\x01 \x01(\t\"\x85\x01\n\x0fGetPageResponse\x12%\n\x04page\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.PageResult\x12+\n\ntranscript\x18\x02 \x01(\x0b\x32\x17.inkscore.v1.Transcript\x12\x1e\n\x04\x63uts\x18\x03 \x03(\x0b\x32\x10.inkscore.v1.Cut\"\x8c\x01\n\x13ListProblemsRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12&\n\x04kind\x18\x02 \x01(\x0e\x32\x18.inkscore.v1.ProblemKind\x12\x0f\n\x07student\x18\x03 \x01(\t\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"[\n\x14ListProblemsResponse\x12*\n\x08problems\x18\x01 \x03(\x0b\x32\x18.inkscore.v1.PageProblem\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x80\x01\n\x13ListStudentsRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12+\n\nattendance\x18\x02 \x01(\x0e\x32\x17.inkscore.v1.Attendance\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"]\n\x14ListStudentsResponse\x12,\n\x08students\x18\x01 \x03(\x0b\x32\x1a.inkscore.v1.StudentResult\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"+\n\x12GetOverviewRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"\xc7\x02\n\x13GetOverviewResponse\x12\x14\n\x0cpages_queued\x18\x01 \x01(\x03\x12\x18\n\x10pages_being_read\x18\x02 \x01(\x03\x12\x16\n\x0epages_finished\x18\x03 \x01(\x03\x12\x14\n\x0cpages_failed\x18\x04 \x01(\x03\x12\x17\n\x0fpages_withdrawn\x18\x05 \x01(\x03\x12+\n\x08problems\x18\x06 \x03(\x0b\x32\x19.inkscore.v1.ProblemCount\x12.\n\x08students\x18\x07 \x03(\x0b\x32\x1c.inkscore.v1.AttendanceCount\x12(\n\x05items\x18\x08 \x03(\x0b\x32\x19.inkscore.v1.ItemOverview\x12\x12\n\nhas_roster\x18\t \x01(\x08\x12\x0e\n\x06\x63losed\x18\n \x01(\x08\x12\x0e\n\x06\x63ursor\x18\x0b \x01(\x03\"7\n\x0fGetBatchRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\r\n\x05\x62\x61tch\x18\x02 \x01(\t\"@\n\x10GetBatchResponse\x12,\n\x08progress\x18\x01 \x01(\x0b\x32\x1a.inkscore.v1.BatchProgress\"R\n\x12ListBatchesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"[\n\x13ListBatchesResponse\x12+\n\x07\x62\x61tches\x18\x01 \x03(\x0b\x32\x1a.inkscore.v1.BatchProgress\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x16ListDeadLettersRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"a\n\x17ListDeadLettersResponse\x12-\n\x0c\x64\x65\x61\x64_letters\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.DeadLetter\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\";\n\x12WatchScoresRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\x03\"?\n\x13WatchScoresResponse\x12(\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.ScoreChanged2\x9e\x08\n\x0cQueryService\x12J\n\tGetAnswer\x12\x1d.inkscore.v1.GetAnswerRequest\x1a\x1e.inkscore.v1.GetAnswerResponse\x12P\n\x0bListAnswers\x12\x1f.inkscore.v1.ListAnswersRequest\x1a .inkscore.v1.ListAnswersResponse\x12J\n\tSearchInk\x12\x1d.inkscore.v1.SearchInkRequest\x1a\x1e.inkscore.v1.SearchInkResponse\x12I\n\x08GetImage\x12\x1c.inkscore.v1.GetImageRequest\x1a\x1d.inkscore.v1.GetImageResponse0\x01\x12J\n\tListPages\x12\x1d.inkscore.v1.ListPagesRequest\x1a\x1e.inkscore.v1.ListPagesResponse\x12\x44\n\x07GetPage\x12\x1b.inkscore.v1.GetPageRequest\x1a\x1c.inkscore.v1.GetPageResponse\x12S\n\x0cListProblems\x12 .inkscore.v1.ListProblemsRequest\x1a!.inkscore.v1.ListProblemsResponse\x12S\n\x0cListStudents\x12 .inkscore.v1.ListStudentsRequest\x1a!.inkscore.v1.ListStudentsResponse\x12P\n\x0bGetOverview\x12\x1f.inkscore.v1.GetOverviewRequest\x1a .inkscore.v1.GetOverviewResponse\x12G\n\x08GetBatch\x12\x1c.inkscore.v1.GetBatchRequest\x1a\x1d.inkscore.v1.GetBatchResponse\x12P\n\x0bListBatches\x12\x1f.inkscore.v1.ListBatchesRequest\x1a .inkscore.v1.ListBatchesResponse\x12\\\n\x0fListDeadLetters\x12#.inkscore.v1.ListDeadLettersRequest\x1a$.inkscore.v1.ListDeadLettersResponse\x12R\n\x0bWatchScores\x12\x1f.inkscore.v1.WatchScoresRequest\x1a .inkscore.v1.WatchScoresResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -51,29 +51,45 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEARCHINKRESPONSE']._serialized_start=877
   _globals['_SEARCHINKRESPONSE']._serialized_end=988
   _globals['_GETIMAGEREQUEST']._serialized_start=990
-  _globals['_GETIMAGEREQUEST']._serialized_end=1024
-  _globals['_GETIMAGERESPONSE']._serialized_start=1026
-  _globals['_GETIMAGERESPONSE']._serialized_end=1059
-  _globals['_LISTPAGESREQUEST']._serialized_start=1062
-  _globals['_LISTPAGESREQUEST']._serialized_end=1196
-  _globals['_LISTPAGESRESPONSE']._serialized_start=1198
-  _globals['_LISTPAGESRESPONSE']._serialized_end=1282
-  _globals['_GETBATCHREQUEST']._serialized_start=1284
-  _globals['_GETBATCHREQUEST']._serialized_end=1339
-  _globals['_GETBATCHRESPONSE']._serialized_start=1341
-  _globals['_GETBATCHRESPONSE']._serialized_end=1405
-  _globals['_LISTBATCHESREQUEST']._serialized_start=1407
-  _globals['_LISTBATCHESREQUEST']._serialized_end=1489
-  _globals['_LISTBATCHESRESPONSE']._serialized_start=1491
-  _globals['_LISTBATCHESRESPONSE']._serialized_end=1582
-  _globals['_LISTDEADLETTERSREQUEST']._serialized_start=1584
-  _globals['_LISTDEADLETTERSREQUEST']._serialized_end=1670
-  _globals['_LISTDEADLETTERSRESPONSE']._serialized_start=1672
-  _globals['_LISTDEADLETTERSRESPONSE']._serialized_end=1769
-  _globals['_WATCHSCORESREQUEST']._serialized_start=1771
-  _globals['_WATCHSCORESREQUEST']._serialized_end=1830
-  _globals['_WATCHSCORESRESPONSE']._serialized_start=1832
-  _globals['_WATCHSCORESRESPONSE']._serialized_end=1895
-  _globals['_QUERYSERVICE']._serialized_start=1898
-  _globals['_QUERYSERVICE']._serialized_end=2630
+  _globals['_GETIMAGEREQUEST']._serialized_end=1055
+  _globals['_GETIMAGERESPONSE']._serialized_start=1057
+  _globals['_GETIMAGERESPONSE']._serialized_end=1090
+  _globals['_LISTPAGESREQUEST']._serialized_start=1093
+  _globals['_LISTPAGESREQUEST']._serialized_end=1227
+  _globals['_LISTPAGESRESPONSE']._serialized_start=1229
+  _globals['_LISTPAGESRESPONSE']._serialized_end=1313
+  _globals['_GETPAGEREQUEST']._serialized_start=1315
+  _globals['_GETPAGEREQUEST']._serialized_end=1348
+  _globals['_GETPAGERESPONSE']._serialized_start=1351
+  _globals['_GETPAGERESPONSE']._serialized_end=1484
+  _globals['_LISTPROBLEMSREQUEST']._serialized_start=1487
+  _globals['_LISTPROBLEMSREQUEST']._serialized_end=1627
+  _globals['_LISTPROBLEMSRESPONSE']._serialized_start=1629
+  _globals['_LISTPROBLEMSRESPONSE']._serialized_end=1720
+  _globals['_LISTSTUDENTSREQUEST']._serialized_start=1723
+  _globals['_LISTSTUDENTSREQUEST']._serialized_end=1851
+  _globals['_LISTSTUDENTSRESPONSE']._serialized_start=1853
+  _globals['_LISTSTUDENTSRESPONSE']._serialized_end=1946
+  _globals['_GETOVERVIEWREQUEST']._serialized_start=1948
+  _globals['_GETOVERVIEWREQUEST']._serialized_end=1991
+  _globals['_GETOVERVIEWRESPONSE']._serialized_start=1994
+  _globals['_GETOVERVIEWRESPONSE']._serialized_end=2321
+  _globals['_GETBATCHREQUEST']._serialized_start=2323
+  _globals['_GETBATCHREQUEST']._serialized_end=2378
+  _globals['_GETBATCHRESPONSE']._serialized_start=2380
+  _globals['_GETBATCHRESPONSE']._serialized_end=2444
+  _globals['_LISTBATCHESREQUEST']._serialized_start=2446
+  _globals['_LISTBATCHESREQUEST']._serialized_end=2528
+  _globals['_LISTBATCHESRESPONSE']._serialized_start=2530
+  _globals['_LISTBATCHESRESPONSE']._serialized_end=2621
+  _globals['_LISTDEADLETTERSREQUEST']._serialized_start=2623
+  _globals['_LISTDEADLETTERSREQUEST']._serialized_end=2709
+  _globals['_LISTDEADLETTERSRESPONSE']._serialized_start=2711
+  _globals['_LISTDEADLETTERSRESPONSE']._serialized_end=2808
+  _globals['_WATCHSCORESREQUEST']._serialized_start=2810
+  _globals['_WATCHSCORESREQUEST']._serialized_end=2869
+  _globals['_WATCHSCORESRESPONSE']._serialized_start=2871
+  _globals['_WATCHSCORESRESPONSE']._serialized_end=2934
+  _globals['_QUERYSERVICE']._serialized_start=2937
+  _globals['_QUERYSERVICE']._serialized_end=3991
 # @@protoc_insertion_point(module_scope)

@@ -89,10 +89,12 @@ class SearchInkResponse(_message.Message):
     def __init__(self, hits: _Optional[_Iterable[_Union[_results_pb2.SearchHit, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., unsearched_page_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GetImageRequest(_message.Message):
-    __slots__ = ("page_id",)
+    __slots__ = ("page_id", "box")
     PAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    BOX_FIELD_NUMBER: _ClassVar[int]
     page_id: str
-    def __init__(self, page_id: _Optional[str] = ...) -> None: ...
+    box: _page_pb2.Box
+    def __init__(self, page_id: _Optional[str] = ..., box: _Optional[_Union[_page_pb2.Box, _Mapping]] = ...) -> None: ...
 
 class GetImageResponse(_message.Message):
     __slots__ = ("chunk",)
@@ -121,6 +123,96 @@ class ListPagesResponse(_message.Message):
     pages: _containers.RepeatedCompositeFieldContainer[_results_pb2.PageResult]
     next_page_token: str
     def __init__(self, pages: _Optional[_Iterable[_Union[_results_pb2.PageResult, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetPageRequest(_message.Message):
+    __slots__ = ("page_id",)
+    PAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    page_id: str
+    def __init__(self, page_id: _Optional[str] = ...) -> None: ...
+
+class GetPageResponse(_message.Message):
+    __slots__ = ("page", "transcript", "cuts")
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    TRANSCRIPT_FIELD_NUMBER: _ClassVar[int]
+    CUTS_FIELD_NUMBER: _ClassVar[int]
+    page: _results_pb2.PageResult
+    transcript: _page_pb2.Transcript
+    cuts: _containers.RepeatedCompositeFieldContainer[_results_pb2.Cut]
+    def __init__(self, page: _Optional[_Union[_results_pb2.PageResult, _Mapping]] = ..., transcript: _Optional[_Union[_page_pb2.Transcript, _Mapping]] = ..., cuts: _Optional[_Iterable[_Union[_results_pb2.Cut, _Mapping]]] = ...) -> None: ...
+
+class ListProblemsRequest(_message.Message):
+    __slots__ = ("assessment_id", "kind", "student", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    kind: _results_pb2.ProblemKind
+    student: str
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., kind: _Optional[_Union[_results_pb2.ProblemKind, str]] = ..., student: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListProblemsResponse(_message.Message):
+    __slots__ = ("problems", "next_page_token")
+    PROBLEMS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    problems: _containers.RepeatedCompositeFieldContainer[_results_pb2.PageProblem]
+    next_page_token: str
+    def __init__(self, problems: _Optional[_Iterable[_Union[_results_pb2.PageProblem, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ListStudentsRequest(_message.Message):
+    __slots__ = ("assessment_id", "attendance", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ATTENDANCE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    attendance: _results_pb2.Attendance
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., attendance: _Optional[_Union[_results_pb2.Attendance, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListStudentsResponse(_message.Message):
+    __slots__ = ("students", "next_page_token")
+    STUDENTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    students: _containers.RepeatedCompositeFieldContainer[_results_pb2.StudentResult]
+    next_page_token: str
+    def __init__(self, students: _Optional[_Iterable[_Union[_results_pb2.StudentResult, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetOverviewRequest(_message.Message):
+    __slots__ = ("assessment_id",)
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    def __init__(self, assessment_id: _Optional[str] = ...) -> None: ...
+
+class GetOverviewResponse(_message.Message):
+    __slots__ = ("pages_queued", "pages_being_read", "pages_finished", "pages_failed", "pages_withdrawn", "problems", "students", "items", "has_roster", "closed", "cursor")
+    PAGES_QUEUED_FIELD_NUMBER: _ClassVar[int]
+    PAGES_BEING_READ_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FINISHED_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FAILED_FIELD_NUMBER: _ClassVar[int]
+    PAGES_WITHDRAWN_FIELD_NUMBER: _ClassVar[int]
+    PROBLEMS_FIELD_NUMBER: _ClassVar[int]
+    STUDENTS_FIELD_NUMBER: _ClassVar[int]
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    HAS_ROSTER_FIELD_NUMBER: _ClassVar[int]
+    CLOSED_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    pages_queued: int
+    pages_being_read: int
+    pages_finished: int
+    pages_failed: int
+    pages_withdrawn: int
+    problems: _containers.RepeatedCompositeFieldContainer[_results_pb2.ProblemCount]
+    students: _containers.RepeatedCompositeFieldContainer[_results_pb2.AttendanceCount]
+    items: _containers.RepeatedCompositeFieldContainer[_results_pb2.ItemOverview]
+    has_roster: bool
+    closed: bool
+    cursor: int
+    def __init__(self, pages_queued: _Optional[int] = ..., pages_being_read: _Optional[int] = ..., pages_finished: _Optional[int] = ..., pages_failed: _Optional[int] = ..., pages_withdrawn: _Optional[int] = ..., problems: _Optional[_Iterable[_Union[_results_pb2.ProblemCount, _Mapping]]] = ..., students: _Optional[_Iterable[_Union[_results_pb2.AttendanceCount, _Mapping]]] = ..., items: _Optional[_Iterable[_Union[_results_pb2.ItemOverview, _Mapping]]] = ..., has_roster: _Optional[bool] = ..., closed: _Optional[bool] = ..., cursor: _Optional[int] = ...) -> None: ...
 
 class GetBatchRequest(_message.Message):
     __slots__ = ("assessment_id", "batch")

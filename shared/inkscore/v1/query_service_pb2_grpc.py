@@ -61,6 +61,26 @@ class QueryServiceStub:
                 request_serializer=inkscore_dot_v1_dot_query__service__pb2.ListPagesRequest.SerializeToString,
                 response_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListPagesResponse.FromString,
                 _registered_method=True)
+        self.GetPage = channel.unary_unary(
+                '/inkscore.v1.QueryService/GetPage',
+                request_serializer=inkscore_dot_v1_dot_query__service__pb2.GetPageRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_query__service__pb2.GetPageResponse.FromString,
+                _registered_method=True)
+        self.ListProblems = channel.unary_unary(
+                '/inkscore.v1.QueryService/ListProblems',
+                request_serializer=inkscore_dot_v1_dot_query__service__pb2.ListProblemsRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListProblemsResponse.FromString,
+                _registered_method=True)
+        self.ListStudents = channel.unary_unary(
+                '/inkscore.v1.QueryService/ListStudents',
+                request_serializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsResponse.FromString,
+                _registered_method=True)
+        self.GetOverview = channel.unary_unary(
+                '/inkscore.v1.QueryService/GetOverview',
+                request_serializer=inkscore_dot_v1_dot_query__service__pb2.GetOverviewRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_query__service__pb2.GetOverviewResponse.FromString,
+                _registered_method=True)
         self.GetBatch = channel.unary_unary(
                 '/inkscore.v1.QueryService/GetBatch',
                 request_serializer=inkscore_dot_v1_dot_query__service__pb2.GetBatchRequest.SerializeToString,
@@ -108,7 +128,7 @@ class QueryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetImage(self, request, context):
-        """A page's stored image, as a JPEG in chunks.
+        """A page's stored image, or a part of it, as a JPEG in chunks.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -116,6 +136,34 @@ class QueryServiceServicer:
 
     def ListPages(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPage(self, request, context):
+        """A page's whole transcript, and which item each stretch of it belongs to.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListProblems(self, request, context):
+        """What a person must settle about the paper.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListStudents(self, request, context):
+        """The roster, with what has come in for each student.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetOverview(self, request, context):
+        """An assessment's counts, all of one moment.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -173,6 +221,26 @@ def add_QueryServiceServicer_to_server(servicer, server):
                     servicer.ListPages,
                     request_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListPagesRequest.FromString,
                     response_serializer=inkscore_dot_v1_dot_query__service__pb2.ListPagesResponse.SerializeToString,
+            ),
+            'GetPage': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPage,
+                    request_deserializer=inkscore_dot_v1_dot_query__service__pb2.GetPageRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_query__service__pb2.GetPageResponse.SerializeToString,
+            ),
+            'ListProblems': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListProblems,
+                    request_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListProblemsRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_query__service__pb2.ListProblemsResponse.SerializeToString,
+            ),
+            'ListStudents': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListStudents,
+                    request_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsResponse.SerializeToString,
+            ),
+            'GetOverview': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetOverview,
+                    request_deserializer=inkscore_dot_v1_dot_query__service__pb2.GetOverviewRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_query__service__pb2.GetOverviewResponse.SerializeToString,
             ),
             'GetBatch': grpc.unary_unary_rpc_method_handler(
                     servicer.GetBatch,
@@ -332,6 +400,114 @@ class QueryService:
             '/inkscore.v1.QueryService/ListPages',
             inkscore_dot_v1_dot_query__service__pb2.ListPagesRequest.SerializeToString,
             inkscore_dot_v1_dot_query__service__pb2.ListPagesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.QueryService/GetPage',
+            inkscore_dot_v1_dot_query__service__pb2.GetPageRequest.SerializeToString,
+            inkscore_dot_v1_dot_query__service__pb2.GetPageResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListProblems(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.QueryService/ListProblems',
+            inkscore_dot_v1_dot_query__service__pb2.ListProblemsRequest.SerializeToString,
+            inkscore_dot_v1_dot_query__service__pb2.ListProblemsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListStudents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.QueryService/ListStudents',
+            inkscore_dot_v1_dot_query__service__pb2.ListStudentsRequest.SerializeToString,
+            inkscore_dot_v1_dot_query__service__pb2.ListStudentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetOverview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.QueryService/GetOverview',
+            inkscore_dot_v1_dot_query__service__pb2.GetOverviewRequest.SerializeToString,
+            inkscore_dot_v1_dot_query__service__pb2.GetOverviewResponse.FromString,
             options,
             channel_credentials,
             insecure,

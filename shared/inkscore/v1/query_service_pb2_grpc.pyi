@@ -23,8 +23,16 @@ class QueryServiceStub:
     SearchInk: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.SearchInkRequest, _query_service_pb2.SearchInkResponse]
     """Finds a word or a phrase in the ink of an assessment's pages, even where it was misread."""
     GetImage: _grpc.UnaryStreamMultiCallable[_query_service_pb2.GetImageRequest, _query_service_pb2.GetImageResponse]
-    """A page's stored image, as a JPEG in chunks."""
+    """A page's stored image, or a part of it, as a JPEG in chunks."""
     ListPages: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListPagesRequest, _query_service_pb2.ListPagesResponse]
+    GetPage: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetPageRequest, _query_service_pb2.GetPageResponse]
+    """A page's whole transcript, and which item each stretch of it belongs to."""
+    ListProblems: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListProblemsRequest, _query_service_pb2.ListProblemsResponse]
+    """What a person must settle about the paper."""
+    ListStudents: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListStudentsRequest, _query_service_pb2.ListStudentsResponse]
+    """The roster, with what has come in for each student."""
+    GetOverview: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetOverviewRequest, _query_service_pb2.GetOverviewResponse]
+    """An assessment's counts, all of one moment."""
     GetBatch: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetBatchRequest, _query_service_pb2.GetBatchResponse]
     ListBatches: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListBatchesRequest, _query_service_pb2.ListBatchesResponse]
     ListDeadLetters: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListDeadLettersRequest, _query_service_pb2.ListDeadLettersResponse]
@@ -65,7 +73,7 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _query_service_pb2.GetImageRequest,
         context: _grpc.ServicerContext,
     ) -> _abc.Iterator[_query_service_pb2.GetImageResponse]:
-        """A page's stored image, as a JPEG in chunks."""
+        """A page's stored image, or a part of it, as a JPEG in chunks."""
 
     @_abc_1.abstractmethod
     def ListPages(
@@ -73,6 +81,38 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _query_service_pb2.ListPagesRequest,
         context: _grpc.ServicerContext,
     ) -> _query_service_pb2.ListPagesResponse: ...
+
+    @_abc_1.abstractmethod
+    def GetPage(
+        self,
+        request: _query_service_pb2.GetPageRequest,
+        context: _grpc.ServicerContext,
+    ) -> _query_service_pb2.GetPageResponse:
+        """A page's whole transcript, and which item each stretch of it belongs to."""
+
+    @_abc_1.abstractmethod
+    def ListProblems(
+        self,
+        request: _query_service_pb2.ListProblemsRequest,
+        context: _grpc.ServicerContext,
+    ) -> _query_service_pb2.ListProblemsResponse:
+        """What a person must settle about the paper."""
+
+    @_abc_1.abstractmethod
+    def ListStudents(
+        self,
+        request: _query_service_pb2.ListStudentsRequest,
+        context: _grpc.ServicerContext,
+    ) -> _query_service_pb2.ListStudentsResponse:
+        """The roster, with what has come in for each student."""
+
+    @_abc_1.abstractmethod
+    def GetOverview(
+        self,
+        request: _query_service_pb2.GetOverviewRequest,
+        context: _grpc.ServicerContext,
+    ) -> _query_service_pb2.GetOverviewResponse:
+        """An assessment's counts, all of one moment."""
 
     @_abc_1.abstractmethod
     def GetBatch(
