@@ -21,11 +21,22 @@ _READER = _EVERYONE | {
     "GetImage",
     "ListDeadLetters",
     "WatchScores",
+    "GetMarkingProgress",
+    "GetEvaluation",
+}
+_MARKING = {
+    "SubmitReview",
+    "SubmitMarks",
+    "UndoMarks",
+    "NextAnswer",
+    "SkipAnswer",
+    "ListGroups",
+    "ListSuggestions",
 }
 _METHODS = {
     Role.station: _EVERYONE | {"UploadScan", "GetReceipt", "ListItems"},
     Role.reader: _READER,
-    Role.reviewer: _READER | {"SubmitReview"},
+    Role.reviewer: _READER | _MARKING,
 }
 
 

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from threading import Event
 from typing import Any
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from inkscore.assessment.model import Item
 from inkscore.roles import MACHINE
 from inkscore.scoring.verdict import Verdict
 from inkscore.storage.records import AnyRow, Records, now
 from inkscore.storage.score_events import last_sequence, score_events
-from inkscore.storage.tables import answers, answers_with_scores, assessments, scores
+from inkscore.storage.tables import answers, answers_with_scores, assessments, scores, standings
 from inkscore.v1.events_pb2 import ScoreChanged
 
 # Each answer with its latest score, and with its assessment's versions.
@@ -40,6 +40,9 @@ def next_score(
         "max_score": item and item.max_score,
         "assessment_version": version,
         "author": MACHINE,
+        "kind": 0,
+        "decision_id": None,
+        "undone_decision_id": None,
         **provenance,
     }
 
@@ -63,6 +66,17 @@ class ScoreLog:
             if free:
                 numbered = [row | {"sequence": n, "created": now()} for n, row in enumerate(free, last + 1)]
                 connection.execute(insert(scores), numbered)
+                _stand(connection, last)
             events = score_events(connection, last, last + len(free))
         self.grown.set()
         return events
+
+
+def _stand(connection: Connection, after: int) -> None:
+    new = scores.c.sequence > after
+    connection.execute(
+        delete(standings).where(standings.c.answer_id.in_(select(scores.c.answer_id).where(new)))
+    )
+    columns = [(scores if column.name in scores.c else answers).c[column.name] for column in standings.c]
+    rows = select(*columns).join_from(scores, answers).where(new)
+    connection.execute(insert(standings).from_select(standings.c.keys(), rows))

@@ -182,6 +182,23 @@ scores = Table(
     Column("scorer_version", Text, nullable=False),
     Column("models", JSON, nullable=False),
     Column("image_refs", JSON, nullable=False),
+    Column("kind", Integer, nullable=False, default=0, doc="How a person's mark was made."),
+    Column("decision_id", Text, doc="The same for the marks that a person gave at once."),
+    Column("undone_decision_id", Text, doc="The row restores an earlier one, since this was taken back."),
+)
+
+# Scoring. Each answer's latest score, written with it, and its place in the review queue.
+standings = Table(
+    "standings",
+    metadata,
+    Column("answer_id", ForeignKey("answers.id"), primary_key=True),
+    Column("assessment_id", Text, nullable=False),
+    Column("item", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("answer_revision", Integer, nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("score", Double),
+    Index("standings_by_status", "assessment_id", "item", "status", "answer_id"),
 )
 
 # Scoring. One row for each topic: the sequence of the last score that it is known to hold.

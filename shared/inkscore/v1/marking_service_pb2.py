@@ -24,33 +24,92 @@ _sym_db = _symbol_database.Default()
 
 from inkscore.v1 import assessment_pb2 as inkscore_dot_v1_dot_assessment__pb2
 from inkscore.v1 import events_pb2 as inkscore_dot_v1_dot_events__pb2
+from inkscore.v1 import marks_pb2 as inkscore_dot_v1_dot_marks__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!inkscore/v1/marking_service.proto\x12\x0binkscore.v1\x1a\x1cinkscore/v1/assessment.proto\x1a\x18inkscore/v1/events.proto\"s\n\x0f\x41ssessmentState\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x17\n\x0fscoring_version\x18\x02 \x01(\t\x12\x0f\n\x07\x66\x61ilure\x18\x03 \x01(\t\x12%\n\x07profile\x18\x04 \x01(\x0e\x32\x14.inkscore.v1.Profile\"j\n\x14PutAssessmentRequest\x12+\n\nassessment\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.Assessment\x12%\n\x07profile\x18\x02 \x01(\x0e\x32\x14.inkscore.v1.Profile\"D\n\x15PutAssessmentResponse\x12+\n\x05state\x18\x01 \x01(\x0b\x32\x1c.inkscore.v1.AssessmentState\"-\n\x14GetAssessmentRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"q\n\x15GetAssessmentResponse\x12+\n\x05state\x18\x01 \x01(\x0b\x32\x1c.inkscore.v1.AssessmentState\x12+\n\nassessment\x18\x02 \x01(\x0b\x32\x17.inkscore.v1.Assessment\"w\n\x13SubmitReviewRequest\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x12\n\x05score\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x17\n\x0f\x61nswer_revision\x18\x03 \x01(\x05\x12\x16\n\x0escore_revision\x18\x04 \x01(\x05\x42\x08\n\x06_score\"@\n\x14SubmitReviewResponse\x12(\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.ScoreChanged\"L\n\x0eRescoreRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x15\n\rreplace_final\x18\x03 \x01(\x08\"\x11\n\x0fRescoreResponse2\xdb\x02\n\x0eMarkingService\x12V\n\rPutAssessment\x12!.inkscore.v1.PutAssessmentRequest\x1a\".inkscore.v1.PutAssessmentResponse\x12V\n\rGetAssessment\x12!.inkscore.v1.GetAssessmentRequest\x1a\".inkscore.v1.GetAssessmentResponse\x12S\n\x0cSubmitReview\x12 .inkscore.v1.SubmitReviewRequest\x1a!.inkscore.v1.SubmitReviewResponse\x12\x44\n\x07Rescore\x12\x1b.inkscore.v1.RescoreRequest\x1a\x1c.inkscore.v1.RescoreResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!inkscore/v1/marking_service.proto\x12\x0binkscore.v1\x1a\x1cinkscore/v1/assessment.proto\x1a\x18inkscore/v1/events.proto\x1a\x17inkscore/v1/marks.proto\"s\n\x0f\x41ssessmentState\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x17\n\x0fscoring_version\x18\x02 \x01(\t\x12\x0f\n\x07\x66\x61ilure\x18\x03 \x01(\t\x12%\n\x07profile\x18\x04 \x01(\x0e\x32\x14.inkscore.v1.Profile\"\xb3\x01\n\x14PutAssessmentRequest\x12+\n\nassessment\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.Assessment\x12%\n\x07profile\x18\x02 \x01(\x0e\x32\x14.inkscore.v1.Profile\x12\x1b\n\x13keep_scored_answers\x18\x03 \x01(\x08\x12\x19\n\x0c\x62\x61se_version\x18\x04 \x01(\tH\x00\x88\x01\x01\x42\x0f\n\r_base_version\"D\n\x15PutAssessmentResponse\x12+\n\x05state\x18\x01 \x01(\x0b\x32\x1c.inkscore.v1.AssessmentState\"-\n\x14GetAssessmentRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"\x86\x02\n\x15GetAssessmentResponse\x12+\n\x05state\x18\x01 \x01(\x0b\x32\x1c.inkscore.v1.AssessmentState\x12+\n\nassessment\x18\x02 \x01(\x0b\x32\x17.inkscore.v1.Assessment\x12X\n\x14scored_answer_counts\x18\x03 \x03(\x0b\x32:.inkscore.v1.GetAssessmentResponse.ScoredAnswerCountsEntry\x1a\x39\n\x17ScoredAnswerCountsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"w\n\x13SubmitReviewRequest\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x12\n\x05score\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x17\n\x0f\x61nswer_revision\x18\x03 \x01(\x05\x12\x16\n\x0escore_revision\x18\x04 \x01(\x05\x42\x08\n\x06_score\"z\n\x14SubmitReviewResponse\x12(\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x19.inkscore.v1.ScoreChanged\x12\x13\n\x0b\x64\x65\x63ision_id\x18\x02 \x01(\t\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.inkscore.v1.MarkKind\"P\n\nSeenAnswer\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x17\n\x0f\x61nswer_revision\x18\x02 \x01(\x05\x12\x16\n\x0escore_revision\x18\x03 \x01(\x05\"y\n\x04Mark\x12\'\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.SeenAnswer\x12\x12\n\x05score\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x19\n\x0csecond_score\x18\x03 \x01(\x01H\x01\x88\x01\x01\x42\x08\n\x06_scoreB\x0f\n\r_second_score\"\x80\x01\n\x12SubmitMarksRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.inkscore.v1.MarkKind\x12 \n\x05marks\x18\x04 \x03(\x0b\x32\x11.inkscore.v1.Mark\"s\n\x13SubmitMarksResponse\x12\x13\n\x0b\x64\x65\x63ision_id\x18\x01 \x01(\t\x12)\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x19.inkscore.v1.ScoreChanged\x12\x1c\n\x14overtaken_answer_ids\x18\x03 \x03(\t\"L\n\x10UndoMarksRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65\x63ision_id\x18\x03 \x01(\t\">\n\x11UndoMarksResponse\x12)\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x19.inkscore.v1.ScoreChanged\"8\n\x11NextAnswerRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\"\x81\x01\n\x12NextAnswerResponse\x12\'\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.SeenAnswer\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.inkscore.v1.MarkKind\x12\x0f\n\x07skipped\x18\x03 \x01(\x08\x12\x0c\n\x04left\x18\x04 \x01(\x03\"&\n\x11SkipAnswerRequest\x12\x11\n\tanswer_id\x18\x01 \x01(\t\"\x14\n\x12SkipAnswerResponse\"\x9d\x01\n\x0eUnmarkedAnswer\x12\'\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.SeenAnswer\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x1a\n\rmachine_score\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x17\n\nconfidence\x18\x04 \x01(\x01H\x01\x88\x01\x01\x42\x10\n\x0e_machine_scoreB\r\n\x0b_confidence\"I\n\x0b\x41nswerGroup\x12,\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x1b.inkscore.v1.UnmarkedAnswer\x12\x0c\n\x04size\x18\x02 \x01(\x03\"Y\n\x11ListGroupsRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x0c\n\x04skip\x18\x04 \x01(\x05\"R\n\x12ListGroupsResponse\x12(\n\x06groups\x18\x01 \x03(\x0b\x32\x18.inkscore.v1.AnswerGroup\x12\x12\n\ntotal_size\x18\x02 \x01(\x03\"\xa4\x01\n\x16ListSuggestionsRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x16\n\x0emin_confidence\x18\x03 \x01(\x01\x12\x1a\n\rmachine_score\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x0c\n\x04skip\x18\x06 \x01(\x05\x42\x10\n\x0e_machine_score\"[\n\x17ListSuggestionsResponse\x12,\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x1b.inkscore.v1.UnmarkedAnswer\x12\x12\n\ntotal_size\x18\x02 \x01(\x03\"@\n\x19GetMarkingProgressRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\"F\n\x1aGetMarkingProgressResponse\x12(\n\x05items\x18\x01 \x03(\x0b\x32\x19.inkscore.v1.ItemProgress\"\'\n\x06Sample\x12\r\n\x05marks\x18\x01 \x01(\x05\x12\x0e\n\x06\x61greed\x18\x02 \x01(\x05\"\xd8\x02\n\x0cItemProgress\x12\x0c\n\x04item\x18\x01 \x01(\t\x12\x10\n\x08unmarked\x18\x02 \x01(\x03\x12\x1b\n\x13second_marks_wanted\x18\x03 \x01(\x03\x12\x1a\n\x12third_marks_wanted\x18\x04 \x01(\x03\x12\x18\n\x10marked_by_people\x18\x05 \x01(\x03\x12\x19\n\x11scored_by_machine\x18\x06 \x01(\x03\x12)\n\x05state\x18\x07 \x01(\x0e\x32\x1a.inkscore.v1.LearningState\x12\x0f\n\x07summary\x18\x08 \x01(\t\x12\x15\n\rmarks_learned\x18\t \x01(\x05\x12%\n\x08\x65vidence\x18\n \x01(\x0b\x32\x13.inkscore.v1.Sample\x12)\n\x0csecond_marks\x18\x0b \x01(\x0b\x32\x13.inkscore.v1.Sample\x12\x15\n\rmin_agreement\x18\x0c \x01(\x01\"N\n\x16StartEvaluationRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0f\n\x07\x63ompare\x18\x03 \x01(\x08\"\x19\n\x17StartEvaluationResponse\"-\n\x14GetEvaluationRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"\xb9\x01\n\x15GetEvaluationResponse\x12\x14\n\x0c\x66igures_json\x18\x01 \x01(\t\x12\x15\n\rrunning_items\x18\x02 \x03(\t\x12\x42\n\x08\x66\x61ilures\x18\x03 \x03(\x0b\x32\x30.inkscore.v1.GetEvaluationResponse.FailuresEntry\x1a/\n\rFailuresEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"L\n\x0eRescoreRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x15\n\rreplace_final\x18\x03 \x01(\x08\"\x11\n\x0fRescoreResponse*\xa4\x01\n\rLearningState\x12\x1e\n\x1aLEARNING_STATE_UNSPECIFIED\x10\x00\x12\x1f\n\x1bLEARNING_STATE_NOT_LEARNING\x10\x01\x12\x1b\n\x17LEARNING_STATE_LEARNING\x10\x02\x12\x19\n\x15LEARNING_STATE_PROVEN\x10\x03\x12\x1a\n\x16LEARNING_STATE_STOPPED\x10\x04\x32\xe1\x08\n\x0eMarkingService\x12V\n\rPutAssessment\x12!.inkscore.v1.PutAssessmentRequest\x1a\".inkscore.v1.PutAssessmentResponse\x12V\n\rGetAssessment\x12!.inkscore.v1.GetAssessmentRequest\x1a\".inkscore.v1.GetAssessmentResponse\x12S\n\x0cSubmitReview\x12 .inkscore.v1.SubmitReviewRequest\x1a!.inkscore.v1.SubmitReviewResponse\x12P\n\x0bSubmitMarks\x12\x1f.inkscore.v1.SubmitMarksRequest\x1a .inkscore.v1.SubmitMarksResponse\x12J\n\tUndoMarks\x12\x1d.inkscore.v1.UndoMarksRequest\x1a\x1e.inkscore.v1.UndoMarksResponse\x12M\n\nNextAnswer\x12\x1e.inkscore.v1.NextAnswerRequest\x1a\x1f.inkscore.v1.NextAnswerResponse\x12M\n\nSkipAnswer\x12\x1e.inkscore.v1.SkipAnswerRequest\x1a\x1f.inkscore.v1.SkipAnswerResponse\x12M\n\nListGroups\x12\x1e.inkscore.v1.ListGroupsRequest\x1a\x1f.inkscore.v1.ListGroupsResponse\x12\\\n\x0fListSuggestions\x12#.inkscore.v1.ListSuggestionsRequest\x1a$.inkscore.v1.ListSuggestionsResponse\x12\x65\n\x12GetMarkingProgress\x12&.inkscore.v1.GetMarkingProgressRequest\x1a\'.inkscore.v1.GetMarkingProgressResponse\x12\\\n\x0fStartEvaluation\x12#.inkscore.v1.StartEvaluationRequest\x1a$.inkscore.v1.StartEvaluationResponse\x12V\n\rGetEvaluation\x12!.inkscore.v1.GetEvaluationRequest\x1a\".inkscore.v1.GetEvaluationResponse\x12\x44\n\x07Rescore\x12\x1b.inkscore.v1.RescoreRequest\x1a\x1c.inkscore.v1.RescoreResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'inkscore.v1.marking_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ASSESSMENTSTATE']._serialized_start=106
-  _globals['_ASSESSMENTSTATE']._serialized_end=221
-  _globals['_PUTASSESSMENTREQUEST']._serialized_start=223
-  _globals['_PUTASSESSMENTREQUEST']._serialized_end=329
-  _globals['_PUTASSESSMENTRESPONSE']._serialized_start=331
-  _globals['_PUTASSESSMENTRESPONSE']._serialized_end=399
-  _globals['_GETASSESSMENTREQUEST']._serialized_start=401
-  _globals['_GETASSESSMENTREQUEST']._serialized_end=446
-  _globals['_GETASSESSMENTRESPONSE']._serialized_start=448
-  _globals['_GETASSESSMENTRESPONSE']._serialized_end=561
-  _globals['_SUBMITREVIEWREQUEST']._serialized_start=563
-  _globals['_SUBMITREVIEWREQUEST']._serialized_end=682
-  _globals['_SUBMITREVIEWRESPONSE']._serialized_start=684
-  _globals['_SUBMITREVIEWRESPONSE']._serialized_end=748
-  _globals['_RESCOREREQUEST']._serialized_start=750
-  _globals['_RESCOREREQUEST']._serialized_end=826
-  _globals['_RESCORERESPONSE']._serialized_start=828
-  _globals['_RESCORERESPONSE']._serialized_end=845
-  _globals['_MARKINGSERVICE']._serialized_start=848
-  _globals['_MARKINGSERVICE']._serialized_end=1195
+  _globals['_GETASSESSMENTRESPONSE_SCOREDANSWERCOUNTSENTRY']._loaded_options = None
+  _globals['_GETASSESSMENTRESPONSE_SCOREDANSWERCOUNTSENTRY']._serialized_options = b'8\001'
+  _globals['_GETEVALUATIONRESPONSE_FAILURESENTRY']._loaded_options = None
+  _globals['_GETEVALUATIONRESPONSE_FAILURESENTRY']._serialized_options = b'8\001'
+  _globals['_LEARNINGSTATE']._serialized_start=3540
+  _globals['_LEARNINGSTATE']._serialized_end=3704
+  _globals['_ASSESSMENTSTATE']._serialized_start=131
+  _globals['_ASSESSMENTSTATE']._serialized_end=246
+  _globals['_PUTASSESSMENTREQUEST']._serialized_start=249
+  _globals['_PUTASSESSMENTREQUEST']._serialized_end=428
+  _globals['_PUTASSESSMENTRESPONSE']._serialized_start=430
+  _globals['_PUTASSESSMENTRESPONSE']._serialized_end=498
+  _globals['_GETASSESSMENTREQUEST']._serialized_start=500
+  _globals['_GETASSESSMENTREQUEST']._serialized_end=545
+  _globals['_GETASSESSMENTRESPONSE']._serialized_start=548
+  _globals['_GETASSESSMENTRESPONSE']._serialized_end=810
+  _globals['_GETASSESSMENTRESPONSE_SCOREDANSWERCOUNTSENTRY']._serialized_start=753
+  _globals['_GETASSESSMENTRESPONSE_SCOREDANSWERCOUNTSENTRY']._serialized_end=810
+  _globals['_SUBMITREVIEWREQUEST']._serialized_start=812
+  _globals['_SUBMITREVIEWREQUEST']._serialized_end=931
+  _globals['_SUBMITREVIEWRESPONSE']._serialized_start=933
+  _globals['_SUBMITREVIEWRESPONSE']._serialized_end=1055
+  _globals['_SEENANSWER']._serialized_start=1057
+  _globals['_SEENANSWER']._serialized_end=1137
+  _globals['_MARK']._serialized_start=1139
+  _globals['_MARK']._serialized_end=1260
+  _globals['_SUBMITMARKSREQUEST']._serialized_start=1263
+  _globals['_SUBMITMARKSREQUEST']._serialized_end=1391
+  _globals['_SUBMITMARKSRESPONSE']._serialized_start=1393
+  _globals['_SUBMITMARKSRESPONSE']._serialized_end=1508
+  _globals['_UNDOMARKSREQUEST']._serialized_start=1510
+  _globals['_UNDOMARKSREQUEST']._serialized_end=1586
+  _globals['_UNDOMARKSRESPONSE']._serialized_start=1588
+  _globals['_UNDOMARKSRESPONSE']._serialized_end=1650
+  _globals['_NEXTANSWERREQUEST']._serialized_start=1652
+  _globals['_NEXTANSWERREQUEST']._serialized_end=1708
+  _globals['_NEXTANSWERRESPONSE']._serialized_start=1711
+  _globals['_NEXTANSWERRESPONSE']._serialized_end=1840
+  _globals['_SKIPANSWERREQUEST']._serialized_start=1842
+  _globals['_SKIPANSWERREQUEST']._serialized_end=1880
+  _globals['_SKIPANSWERRESPONSE']._serialized_start=1882
+  _globals['_SKIPANSWERRESPONSE']._serialized_end=1902
+  _globals['_UNMARKEDANSWER']._serialized_start=1905
+  _globals['_UNMARKEDANSWER']._serialized_end=2062
+  _globals['_ANSWERGROUP']._serialized_start=2064
+  _globals['_ANSWERGROUP']._serialized_end=2137
+  _globals['_LISTGROUPSREQUEST']._serialized_start=2139
+  _globals['_LISTGROUPSREQUEST']._serialized_end=2228
+  _globals['_LISTGROUPSRESPONSE']._serialized_start=2230
+  _globals['_LISTGROUPSRESPONSE']._serialized_end=2312
+  _globals['_LISTSUGGESTIONSREQUEST']._serialized_start=2315
+  _globals['_LISTSUGGESTIONSREQUEST']._serialized_end=2479
+  _globals['_LISTSUGGESTIONSRESPONSE']._serialized_start=2481
+  _globals['_LISTSUGGESTIONSRESPONSE']._serialized_end=2572
+  _globals['_GETMARKINGPROGRESSREQUEST']._serialized_start=2574
+  _globals['_GETMARKINGPROGRESSREQUEST']._serialized_end=2638
+  _globals['_GETMARKINGPROGRESSRESPONSE']._serialized_start=2640
+  _globals['_GETMARKINGPROGRESSRESPONSE']._serialized_end=2710
+  _globals['_SAMPLE']._serialized_start=2712
+  _globals['_SAMPLE']._serialized_end=2751
+  _globals['_ITEMPROGRESS']._serialized_start=2754
+  _globals['_ITEMPROGRESS']._serialized_end=3098
+  _globals['_STARTEVALUATIONREQUEST']._serialized_start=3100
+  _globals['_STARTEVALUATIONREQUEST']._serialized_end=3178
+  _globals['_STARTEVALUATIONRESPONSE']._serialized_start=3180
+  _globals['_STARTEVALUATIONRESPONSE']._serialized_end=3205
+  _globals['_GETEVALUATIONREQUEST']._serialized_start=3207
+  _globals['_GETEVALUATIONREQUEST']._serialized_end=3252
+  _globals['_GETEVALUATIONRESPONSE']._serialized_start=3255
+  _globals['_GETEVALUATIONRESPONSE']._serialized_end=3440
+  _globals['_GETEVALUATIONRESPONSE_FAILURESENTRY']._serialized_start=3393
+  _globals['_GETEVALUATIONRESPONSE_FAILURESENTRY']._serialized_end=3440
+  _globals['_RESCOREREQUEST']._serialized_start=3442
+  _globals['_RESCOREREQUEST']._serialized_end=3518
+  _globals['_RESCORERESPONSE']._serialized_start=3520
+  _globals['_RESCORERESPONSE']._serialized_end=3537
+  _globals['_MARKINGSERVICE']._serialized_start=3707
+  _globals['_MARKINGSERVICE']._serialized_end=4828
 # @@protoc_insertion_point(module_scope)

@@ -50,6 +50,51 @@ class MarkingServiceStub:
                 request_serializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitReviewRequest.SerializeToString,
                 response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitReviewResponse.FromString,
                 _registered_method=True)
+        self.SubmitMarks = channel.unary_unary(
+                '/inkscore.v1.MarkingService/SubmitMarks',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitMarksRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitMarksResponse.FromString,
+                _registered_method=True)
+        self.UndoMarks = channel.unary_unary(
+                '/inkscore.v1.MarkingService/UndoMarks',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.UndoMarksRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.UndoMarksResponse.FromString,
+                _registered_method=True)
+        self.NextAnswer = channel.unary_unary(
+                '/inkscore.v1.MarkingService/NextAnswer',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.NextAnswerRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.NextAnswerResponse.FromString,
+                _registered_method=True)
+        self.SkipAnswer = channel.unary_unary(
+                '/inkscore.v1.MarkingService/SkipAnswer',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.SkipAnswerRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.SkipAnswerResponse.FromString,
+                _registered_method=True)
+        self.ListGroups = channel.unary_unary(
+                '/inkscore.v1.MarkingService/ListGroups',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.ListGroupsRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.ListGroupsResponse.FromString,
+                _registered_method=True)
+        self.ListSuggestions = channel.unary_unary(
+                '/inkscore.v1.MarkingService/ListSuggestions',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.ListSuggestionsRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.ListSuggestionsResponse.FromString,
+                _registered_method=True)
+        self.GetMarkingProgress = channel.unary_unary(
+                '/inkscore.v1.MarkingService/GetMarkingProgress',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.GetMarkingProgressRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.GetMarkingProgressResponse.FromString,
+                _registered_method=True)
+        self.StartEvaluation = channel.unary_unary(
+                '/inkscore.v1.MarkingService/StartEvaluation',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.StartEvaluationRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.StartEvaluationResponse.FromString,
+                _registered_method=True)
+        self.GetEvaluation = channel.unary_unary(
+                '/inkscore.v1.MarkingService/GetEvaluation',
+                request_serializer=inkscore_dot_v1_dot_marking__service__pb2.GetEvaluationRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_marking__service__pb2.GetEvaluationResponse.FromString,
+                _registered_method=True)
         self.Rescore = channel.unary_unary(
                 '/inkscore.v1.MarkingService/Rescore',
                 request_serializer=inkscore_dot_v1_dot_marking__service__pb2.RescoreRequest.SerializeToString,
@@ -81,6 +126,69 @@ class MarkingServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SubmitMarks(self, request, context):
+        """Gives many answers of one item their scores at once: a group, accepted suggestions, or marks from paper.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoMarks(self, request, context):
+        """Takes back one of the caller's own decisions, wherever it still stands.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def NextAnswer(self, request, context):
+        """The answer that the caller should mark now. It is the same one until it is marked or skipped, and no one
+        else is given it for ten minutes after each call.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SkipAnswer(self, request, context):
+        """Frees an answer that NextAnswer gave. It comes back to the caller when nothing else is left.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListGroups(self, request, context):
+        """Unmarked answers that say the same thing, the largest group first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListSuggestions(self, request, context):
+        """Unmarked answers whose suggestion has no doubt on it but the want of evidence, the surest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetMarkingProgress(self, request, context):
+        """For each item: how much is left, what it has learned, and how its samples stand.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartEvaluation(self, request, context):
+        """In the background, evaluates an item on its scored answers and on the marks that people gave one by one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetEvaluation(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Rescore(self, request, context):
         """In the background, scores the answers that are pending or were scored by an earlier scorer.
         """
@@ -105,6 +213,51 @@ def add_MarkingServiceServicer_to_server(servicer, server):
                     servicer.SubmitReview,
                     request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitReviewRequest.FromString,
                     response_serializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitReviewResponse.SerializeToString,
+            ),
+            'SubmitMarks': grpc.unary_unary_rpc_method_handler(
+                    servicer.SubmitMarks,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitMarksRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.SubmitMarksResponse.SerializeToString,
+            ),
+            'UndoMarks': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoMarks,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.UndoMarksRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.UndoMarksResponse.SerializeToString,
+            ),
+            'NextAnswer': grpc.unary_unary_rpc_method_handler(
+                    servicer.NextAnswer,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.NextAnswerRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.NextAnswerResponse.SerializeToString,
+            ),
+            'SkipAnswer': grpc.unary_unary_rpc_method_handler(
+                    servicer.SkipAnswer,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.SkipAnswerRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.SkipAnswerResponse.SerializeToString,
+            ),
+            'ListGroups': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListGroups,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.ListGroupsRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.ListGroupsResponse.SerializeToString,
+            ),
+            'ListSuggestions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSuggestions,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.ListSuggestionsRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.ListSuggestionsResponse.SerializeToString,
+            ),
+            'GetMarkingProgress': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetMarkingProgress,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.GetMarkingProgressRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.GetMarkingProgressResponse.SerializeToString,
+            ),
+            'StartEvaluation': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartEvaluation,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.StartEvaluationRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.StartEvaluationResponse.SerializeToString,
+            ),
+            'GetEvaluation': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetEvaluation,
+                    request_deserializer=inkscore_dot_v1_dot_marking__service__pb2.GetEvaluationRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_marking__service__pb2.GetEvaluationResponse.SerializeToString,
             ),
             'Rescore': grpc.unary_unary_rpc_method_handler(
                     servicer.Rescore,
@@ -194,6 +347,249 @@ class MarkingService:
             '/inkscore.v1.MarkingService/SubmitReview',
             inkscore_dot_v1_dot_marking__service__pb2.SubmitReviewRequest.SerializeToString,
             inkscore_dot_v1_dot_marking__service__pb2.SubmitReviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SubmitMarks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/SubmitMarks',
+            inkscore_dot_v1_dot_marking__service__pb2.SubmitMarksRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.SubmitMarksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoMarks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/UndoMarks',
+            inkscore_dot_v1_dot_marking__service__pb2.UndoMarksRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.UndoMarksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def NextAnswer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/NextAnswer',
+            inkscore_dot_v1_dot_marking__service__pb2.NextAnswerRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.NextAnswerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SkipAnswer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/SkipAnswer',
+            inkscore_dot_v1_dot_marking__service__pb2.SkipAnswerRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.SkipAnswerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListGroups(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/ListGroups',
+            inkscore_dot_v1_dot_marking__service__pb2.ListGroupsRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.ListGroupsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSuggestions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/ListSuggestions',
+            inkscore_dot_v1_dot_marking__service__pb2.ListSuggestionsRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.ListSuggestionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetMarkingProgress(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/GetMarkingProgress',
+            inkscore_dot_v1_dot_marking__service__pb2.GetMarkingProgressRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.GetMarkingProgressResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartEvaluation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/StartEvaluation',
+            inkscore_dot_v1_dot_marking__service__pb2.StartEvaluationRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.StartEvaluationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetEvaluation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.MarkingService/GetEvaluation',
+            inkscore_dot_v1_dot_marking__service__pb2.GetEvaluationRequest.SerializeToString,
+            inkscore_dot_v1_dot_marking__service__pb2.GetEvaluationResponse.FromString,
             options,
             channel_credentials,
             insecure,

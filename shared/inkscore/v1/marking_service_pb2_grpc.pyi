@@ -21,6 +21,25 @@ class MarkingServiceStub:
     GetAssessment: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.GetAssessmentRequest, _marking_service_pb2.GetAssessmentResponse]
     SubmitReview: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.SubmitReviewRequest, _marking_service_pb2.SubmitReviewResponse]
     """Gives an answer a final score, in the name of the caller's token."""
+    SubmitMarks: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.SubmitMarksRequest, _marking_service_pb2.SubmitMarksResponse]
+    """Gives many answers of one item their scores at once: a group, accepted suggestions, or marks from paper."""
+    UndoMarks: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.UndoMarksRequest, _marking_service_pb2.UndoMarksResponse]
+    """Takes back one of the caller's own decisions, wherever it still stands."""
+    NextAnswer: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.NextAnswerRequest, _marking_service_pb2.NextAnswerResponse]
+    """The answer that the caller should mark now. It is the same one until it is marked or skipped, and no one
+    else is given it for ten minutes after each call.
+    """
+    SkipAnswer: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.SkipAnswerRequest, _marking_service_pb2.SkipAnswerResponse]
+    """Frees an answer that NextAnswer gave. It comes back to the caller when nothing else is left."""
+    ListGroups: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.ListGroupsRequest, _marking_service_pb2.ListGroupsResponse]
+    """Unmarked answers that say the same thing, the largest group first."""
+    ListSuggestions: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.ListSuggestionsRequest, _marking_service_pb2.ListSuggestionsResponse]
+    """Unmarked answers whose suggestion has no doubt on it but the want of evidence, the surest first."""
+    GetMarkingProgress: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.GetMarkingProgressRequest, _marking_service_pb2.GetMarkingProgressResponse]
+    """For each item: how much is left, what it has learned, and how its samples stand."""
+    StartEvaluation: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.StartEvaluationRequest, _marking_service_pb2.StartEvaluationResponse]
+    """In the background, evaluates an item on its scored answers and on the marks that people gave one by one."""
+    GetEvaluation: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.GetEvaluationRequest, _marking_service_pb2.GetEvaluationResponse]
     Rescore: _grpc.UnaryUnaryMultiCallable[_marking_service_pb2.RescoreRequest, _marking_service_pb2.RescoreResponse]
     """In the background, scores the answers that are pending or were scored by an earlier scorer."""
 
@@ -49,6 +68,79 @@ class MarkingServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _grpc.ServicerContext,
     ) -> _marking_service_pb2.SubmitReviewResponse:
         """Gives an answer a final score, in the name of the caller's token."""
+
+    @_abc_1.abstractmethod
+    def SubmitMarks(
+        self,
+        request: _marking_service_pb2.SubmitMarksRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.SubmitMarksResponse:
+        """Gives many answers of one item their scores at once: a group, accepted suggestions, or marks from paper."""
+
+    @_abc_1.abstractmethod
+    def UndoMarks(
+        self,
+        request: _marking_service_pb2.UndoMarksRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.UndoMarksResponse:
+        """Takes back one of the caller's own decisions, wherever it still stands."""
+
+    @_abc_1.abstractmethod
+    def NextAnswer(
+        self,
+        request: _marking_service_pb2.NextAnswerRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.NextAnswerResponse:
+        """The answer that the caller should mark now. It is the same one until it is marked or skipped, and no one
+        else is given it for ten minutes after each call.
+        """
+
+    @_abc_1.abstractmethod
+    def SkipAnswer(
+        self,
+        request: _marking_service_pb2.SkipAnswerRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.SkipAnswerResponse:
+        """Frees an answer that NextAnswer gave. It comes back to the caller when nothing else is left."""
+
+    @_abc_1.abstractmethod
+    def ListGroups(
+        self,
+        request: _marking_service_pb2.ListGroupsRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.ListGroupsResponse:
+        """Unmarked answers that say the same thing, the largest group first."""
+
+    @_abc_1.abstractmethod
+    def ListSuggestions(
+        self,
+        request: _marking_service_pb2.ListSuggestionsRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.ListSuggestionsResponse:
+        """Unmarked answers whose suggestion has no doubt on it but the want of evidence, the surest first."""
+
+    @_abc_1.abstractmethod
+    def GetMarkingProgress(
+        self,
+        request: _marking_service_pb2.GetMarkingProgressRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.GetMarkingProgressResponse:
+        """For each item: how much is left, what it has learned, and how its samples stand."""
+
+    @_abc_1.abstractmethod
+    def StartEvaluation(
+        self,
+        request: _marking_service_pb2.StartEvaluationRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.StartEvaluationResponse:
+        """In the background, evaluates an item on its scored answers and on the marks that people gave one by one."""
+
+    @_abc_1.abstractmethod
+    def GetEvaluation(
+        self,
+        request: _marking_service_pb2.GetEvaluationRequest,
+        context: _grpc.ServicerContext,
+    ) -> _marking_service_pb2.GetEvaluationResponse: ...
 
     @_abc_1.abstractmethod
     def Rescore(

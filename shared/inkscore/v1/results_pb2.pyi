@@ -2,6 +2,7 @@ import datetime
 
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from inkscore.v1 import events_pb2 as _events_pb2
+from inkscore.v1 import marks_pb2 as _marks_pb2
 from inkscore.v1 import page_pb2 as _page_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -322,16 +323,18 @@ class KeyIdeaEvidence(_message.Message):
     def __init__(self, idea: _Optional[str] = ..., points: _Optional[float] = ..., found: _Optional[bool] = ..., quote: _Optional[_Union[Quote, _Mapping]] = ...) -> None: ...
 
 class SimilarAnswer(_message.Message):
-    __slots__ = ("index", "similarity", "score", "text")
+    __slots__ = ("index", "similarity", "score", "text", "answer_id")
     INDEX_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_ID_FIELD_NUMBER: _ClassVar[int]
     index: int
     similarity: float
     score: float
     text: str
-    def __init__(self, index: _Optional[int] = ..., similarity: _Optional[float] = ..., score: _Optional[float] = ..., text: _Optional[str] = ...) -> None: ...
+    answer_id: str
+    def __init__(self, index: _Optional[int] = ..., similarity: _Optional[float] = ..., score: _Optional[float] = ..., text: _Optional[str] = ..., answer_id: _Optional[str] = ...) -> None: ...
 
 class SearchHit(_message.Message):
     __slots__ = ("page", "answer_id", "place")
@@ -344,7 +347,7 @@ class SearchHit(_message.Message):
     def __init__(self, page: _Optional[_Union[PageResult, _Mapping]] = ..., answer_id: _Optional[str] = ..., place: _Optional[_Union[_page_pb2.Place, _Mapping]] = ...) -> None: ...
 
 class ScoreRecord(_message.Message):
-    __slots__ = ("revision", "answer_revision", "status", "score", "machine_score", "confidence", "min_score", "max_score", "reasons", "author", "assessment_version", "scorer_version", "models", "image_refs", "create_time")
+    __slots__ = ("revision", "answer_revision", "status", "score", "machine_score", "confidence", "min_score", "max_score", "reasons", "author", "assessment_version", "scorer_version", "models", "image_refs", "create_time", "kind", "decision_id", "undone_decision_id")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     ANSWER_REVISION_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
@@ -360,6 +363,9 @@ class ScoreRecord(_message.Message):
     MODELS_FIELD_NUMBER: _ClassVar[int]
     IMAGE_REFS_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    DECISION_ID_FIELD_NUMBER: _ClassVar[int]
+    UNDONE_DECISION_ID_FIELD_NUMBER: _ClassVar[int]
     revision: int
     answer_revision: int
     status: _events_pb2.Status
@@ -375,7 +381,10 @@ class ScoreRecord(_message.Message):
     models: _containers.RepeatedScalarFieldContainer[str]
     image_refs: _containers.RepeatedScalarFieldContainer[str]
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, revision: _Optional[int] = ..., answer_revision: _Optional[int] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., min_score: _Optional[float] = ..., max_score: _Optional[float] = ..., reasons: _Optional[_Iterable[str]] = ..., author: _Optional[str] = ..., assessment_version: _Optional[str] = ..., scorer_version: _Optional[str] = ..., models: _Optional[_Iterable[str]] = ..., image_refs: _Optional[_Iterable[str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    kind: _marks_pb2.MarkKind
+    decision_id: str
+    undone_decision_id: str
+    def __init__(self, revision: _Optional[int] = ..., answer_revision: _Optional[int] = ..., status: _Optional[_Union[_events_pb2.Status, str]] = ..., score: _Optional[float] = ..., machine_score: _Optional[float] = ..., confidence: _Optional[float] = ..., min_score: _Optional[float] = ..., max_score: _Optional[float] = ..., reasons: _Optional[_Iterable[str]] = ..., author: _Optional[str] = ..., assessment_version: _Optional[str] = ..., scorer_version: _Optional[str] = ..., models: _Optional[_Iterable[str]] = ..., image_refs: _Optional[_Iterable[str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[_Union[_marks_pb2.MarkKind, str]] = ..., decision_id: _Optional[str] = ..., undone_decision_id: _Optional[str] = ...) -> None: ...
 
 class BatchProgress(_message.Message):
     __slots__ = ("assessment_id", "batch", "pages_waiting", "pages_finished", "pages_failed", "pages_withdrawn", "answers", "done", "closed")
