@@ -139,6 +139,7 @@ CHANGES = {
     "asks_for_list": True,
     "by_hand": True,
     "second_mark_share": 0,
+    "answer_lines": 3,
 }
 
 
@@ -146,7 +147,9 @@ CHANGES = {
 def test_each_field_is_sent_and_names_the_scorer_if_it_can_change_a_score(name):
     item = replace(PLAIN, **{name: CHANGES[name]})
     assert from_record(to_record(Assessment("t", {item.id: item}))).items == {item.id: item}
-    assert (scorer_version(item) == scorer_version(PLAIN)) == (name in ("id", "second_mark_share"))
+    assert (scorer_version(item) == scorer_version(PLAIN)) == (
+        name in ("id", "second_mark_share", "answer_lines")
+    )
 
 
 def test_a_call_has_the_same_defaults_as_a_file(tmp_path):

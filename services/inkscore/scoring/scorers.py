@@ -17,7 +17,7 @@ LOADED = 32  # scorers kept in memory
 @lru_cache(4 * LOADED)
 def scorer_version(item: Item) -> str:
     """Every stored field counts, but for those that cannot change a score."""
-    record = item_record(replace(item, id="", second_mark_share=0))
+    record = item_record(replace(item, id="", second_mark_share=0, answer_lines=0))
     return derive_id(METHOD, digest(record.SerializeToString(deterministic=True)))
 
 

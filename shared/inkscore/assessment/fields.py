@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from inkscore.assessment.model import (
+    ANSWER_LINES,
     EXPANSION_SOURCES,
     METHODS,
     MIN_AGREEMENT,
@@ -31,6 +32,7 @@ from inkscore.assessment.scored_answers import COLUMNS
 from inkscore.assessment.tables import column_name
 from inkscore.refusals import name_problem
 from inkscore.text import words_of
+from inkscore.v1.layout_pb2 import Worksheet, WorksheetRegion
 
 MAX_SCORE_RANGE = 1_000
 MAX_STEPS = 2_000  # from the lowest score to the highest
@@ -38,6 +40,9 @@ MAX_TERMS = 200  # keywords, or accepted words or numbers: each is sought in eve
 MAX_TERM_LENGTH = 100  # characters
 MAX_KEY_IDEAS = 30  # each costs a pass of the entailment model over every answer
 MAX_GROUP_COLUMNS = 20
+MAX_ANSWER_LINES = 200  # about nine pages
+MAX_REGIONS = 500
+MAX_OVERLAP = 0.2  # of a region: those drawn by hand may touch, but ink in both would go to one of them
 
 Entry = TypeVar("Entry")
 
@@ -94,6 +99,8 @@ PLAIN_WORDS = {
     "too_long": "should have at most {max_length} entries",
     "bool_parsing": "should be true or false",
     "float_parsing": "should be a number, such as 2 or 0.85",
+    "int_parsing": "should be a whole number",
+    "less_than_equal": "should be at most {le:g}",
     "greater_than": "should be above {gt:g}",
     "greater_than_equal": "should be at least {ge:g}",
 }
@@ -141,6 +148,7 @@ class ItemFields(_Fields):
     ] = ()
     asks_for_list: bool = False
     by_hand: bool = False
+    answer_lines: Annotated[int, Field(ge=1, le=MAX_ANSWER_LINES)] = ANSWER_LINES
 
     @field_validator("group_columns")
     @classmethod
@@ -184,9 +192,60 @@ class ItemFields(_Fields):
         )
 
 
+class RegionFields(_Fields):
+    kind: Annotated[str, _one_of(("answer", "name", "id"))] = "answer"
+    item: str = ""
+    page: Annotated[int, Field(ge=1)] = 1
+    x: Annotated[float, _share(0, 1)]
+    y: Annotated[float, _share(0, 1)]
+    width: Annotated[float, _share(0.01, 1)]
+    height: Annotated[float, _share(0.01, 1)]
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.kind == "answer") != bool(self.item):
+            raise ValueError("should have either an item, or the kind name or id")
+        if max(self.x + self.width, self.y + self.height) > 1.001:
+            raise ValueError("runs off the page: x + width and y + height should be at most 1")
+        return self
+
+    def overlap(self, other: "RegionFields") -> float:
+        """As a share of the smaller one."""
+        width = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        height = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        shared = max(width, 0) * max(height, 0) * (self.page == other.page)
+        return shared / min(self.width * self.height, other.width * other.height)
+
+
+class WorksheetFields(_Fields):
+    blank: Words
+    regions: Annotated[Several[RegionFields], Field(max_length=MAX_REGIONS)]
+
+    def record(self) -> Worksheet:
+        """With no pages yet."""
+        return Worksheet(
+            regions=[
+                WorksheetRegion(**one.model_dump() | {"kind": f"REGION_KIND_{one.kind.upper()}"})
+                for one in self.regions
+            ]
+        )
+
+
 class AssessmentFields(_Fields):
     id: Id
     items: Annotated[list[ItemFields], Field(min_length=1)]
+    worksheet: WorksheetFields | None = None
+
+    @model_validator(mode="after")
+    def _has_regions_for_its_items(self) -> Self:
+        regions, ids = self.worksheet.regions if self.worksheet else (), {item.id for item in self.items}
+        for n, region in enumerate(regions):
+            if region.item and region.item not in ids:
+                raise ValueError(f"worksheet.regions[{n}] is for {region.item!r}, which is no item's id")
+            for earlier, other in enumerate(regions[:n]):
+                if region.overlap(other) > MAX_OVERLAP:
+                    raise ValueError(f"worksheet.regions[{n}] overlaps regions[{earlier}]; move them apart")
+        return self
 
     @field_validator("items")
     @classmethod

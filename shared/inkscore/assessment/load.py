@@ -13,6 +13,8 @@ from inkscore.assessment.model import Assessment, Item
 from inkscore.assessment.scored_answers import read_scored_answers
 from inkscore.assessment.text_files import read_text
 from inkscore.errors import InkscoreError, UnreadableError
+from inkscore.sheets.booklets import key_file, read_keys
+from inkscore.v1.layout_pb2 import Worksheet
 
 
 class _Loader(yaml.BaseLoader):
@@ -55,7 +57,16 @@ def load_assessment(path: Path) -> Assessment:
     scored = [answer for item in items.values() for answer in item.scored_answers]
     files = [path, *(path.parent / item.scored_answers for item in fields.items if item.scored_answers)]
     files += [answer.scan for answer in scored if answer.scan]
-    return Assessment(fields.id, items, frozenset(file.resolve() for file in files))
+    blank = path.parent / fields.worksheet.blank if fields.worksheet else None
+    files += [key_file(path), *([blank] if blank else [])]
+    return Assessment(
+        fields.id,
+        items,
+        frozenset(file.resolve() for file in files),
+        fields.worksheet.record() if fields.worksheet else Worksheet(),
+        blank,
+        read_keys(key_file(path)),
+    )
 
 
 def _item(fields: ItemFields, place: str, path: Path) -> Item:

@@ -1,10 +1,11 @@
 """An assessment and its items."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isclose
 from pathlib import Path
 
+from inkscore.v1.layout_pb2 import Layout, Worksheet
 from inkscore.v1.page_pb2 import Context
 
 METHODS = (
@@ -22,6 +23,7 @@ QUERY_EXPANSIONS = ("tfidf", "lda", "frequency", "none")
 EXPANSION_SOURCES = ("question_and_reference", "question")
 MIN_AGREEMENT = 0.85  # of final scores with a person's, unless the item says otherwise
 MAX_ANSWER_CHARACTERS = 50_000  # about twenty typed pages
+ANSWER_LINES = 6  # on a printed sheet: room for a few sentences
 SECOND_MARK_SHARE = 0.02  # of final scores: twenty in a thousand show a scorer that has gone badly wrong
 
 
@@ -92,6 +94,7 @@ class Item:
     asks_for_list: bool = False
     by_hand: bool = False
     second_mark_share: float = SECOND_MARK_SHARE
+    answer_lines: int = ANSWER_LINES
     group_columns: tuple[str, ...] = ()
     """Of its table of scored answers. Only `evaluate` uses them: they are never stored or sent."""
 
@@ -127,6 +130,14 @@ class Assessment:
     """By id, in the order of the file."""
     files: frozenset[Path] = frozenset()
     """The files that describe it, which are no student's answers."""
+    worksheet: Worksheet = field(default_factory=Worksheet)
+    """Empty if it has none."""
+    blank: Path | None = None
+    """The file that the worksheet's pages are still to be read from."""
+    sheet_keys: tuple[str, ...] = ()
+
+    def layout(self) -> Layout:
+        return Layout(assessment_id=self.id, items=sorted(self.items), worksheet=self.worksheet)
 
 
 def length_problem(answer: str) -> str:

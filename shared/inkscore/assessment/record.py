@@ -10,11 +10,21 @@ from inkscore.assessment.fields import AssessmentFields, mistakes
 from inkscore.assessment.model import Assessment, Item, PageFacts, ScoredAnswer, length_problem
 from inkscore.assessment.scored_answers import MAX_SCORED_ANSWERS
 from inkscore.refusals import InvalidError
+from inkscore.sheets.blanks import worksheet_problem
+from inkscore.sheets.booklets import keys_problem
 from inkscore.v1 import assessment_pb2
+from inkscore.v1.page_pb2 import RegionKind
+from inkscore.wording import name_of
 
 
 def to_record(assessment: Assessment) -> assessment_pb2.Assessment:
-    return assessment_pb2.Assessment(id=assessment.id, items=map(item_record, assessment.items.values()))
+    """A worksheet's blank must have been read by now."""
+    return assessment_pb2.Assessment(
+        id=assessment.id,
+        items=map(item_record, assessment.items.values()),
+        worksheet=assessment.worksheet if assessment.worksheet.ListFields() else None,
+        sheet_keys=assessment.sheet_keys,
+    )
 
 
 def item_record(item: Item) -> assessment_pb2.Item:
@@ -27,15 +37,26 @@ def item_record(item: Item) -> assessment_pb2.Item:
 
 
 def from_record(record: assessment_pb2.Assessment) -> Assessment:
+    regions = [_given(one) | {"kind": name_of(RegionKind, one.kind)} for one in record.worksheet.regions]
+    worksheet = {"blank": "pages", "regions": regions}
     try:
-        fields = AssessmentFields.model_validate({"id": record.id, "items": list(map(_given, record.items))})
+        fields = AssessmentFields.model_validate(
+            {"id": record.id, "items": list(map(_given, record.items)), "worksheet": worksheet}
+        )
     except ValidationError as error:
         raise InvalidError("; ".join(mistakes(error))) from None
     items = (
         _with_scored(item.unmarked_item(), record.items[n], f"items[{n}].scored_answers")
         for n, item in enumerate(fields.items)
     )
-    return Assessment(fields.id, {item.id: item for item in items})
+    if problem := worksheet_problem(record.worksheet) or keys_problem(record.sheet_keys):
+        raise InvalidError(problem)
+    return Assessment(
+        fields.id,
+        {item.id: item for item in items},
+        worksheet=record.worksheet,
+        sheet_keys=tuple(record.sheet_keys),
+    )
 
 
 def page_facts(record: assessment_pb2.PageFacts) -> PageFacts:

@@ -1,3 +1,4 @@
+from inkscore.v1 import layout_pb2 as _layout_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -7,15 +8,19 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Assessment(_message.Message):
-    __slots__ = ("id", "items")
+    __slots__ = ("id", "items", "worksheet", "sheet_keys")
     ID_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
+    WORKSHEET_FIELD_NUMBER: _ClassVar[int]
+    SHEET_KEYS_FIELD_NUMBER: _ClassVar[int]
     id: str
     items: _containers.RepeatedCompositeFieldContainer[Item]
-    def __init__(self, id: _Optional[str] = ..., items: _Optional[_Iterable[_Union[Item, _Mapping]]] = ...) -> None: ...
+    worksheet: _layout_pb2.Worksheet
+    sheet_keys: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[str] = ..., items: _Optional[_Iterable[_Union[Item, _Mapping]]] = ..., worksheet: _Optional[_Union[_layout_pb2.Worksheet, _Mapping]] = ..., sheet_keys: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Item(_message.Message):
-    __slots__ = ("id", "prompt", "passage", "rubric", "reference_answers", "min_score", "max_score", "scored_answers", "score_step", "method", "min_agreement", "allowed_difference", "keywords", "query_expansion", "expand_from", "notes", "key_ideas", "accepted_words", "accepted_numbers", "asks_for_list", "by_hand", "second_mark_share")
+    __slots__ = ("id", "prompt", "passage", "rubric", "reference_answers", "min_score", "max_score", "scored_answers", "score_step", "method", "min_agreement", "allowed_difference", "keywords", "query_expansion", "expand_from", "notes", "key_ideas", "accepted_words", "accepted_numbers", "asks_for_list", "by_hand", "second_mark_share", "answer_lines")
     ID_FIELD_NUMBER: _ClassVar[int]
     PROMPT_FIELD_NUMBER: _ClassVar[int]
     PASSAGE_FIELD_NUMBER: _ClassVar[int]
@@ -38,6 +43,7 @@ class Item(_message.Message):
     ASKS_FOR_LIST_FIELD_NUMBER: _ClassVar[int]
     BY_HAND_FIELD_NUMBER: _ClassVar[int]
     SECOND_MARK_SHARE_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_LINES_FIELD_NUMBER: _ClassVar[int]
     id: str
     prompt: str
     passage: str
@@ -60,7 +66,8 @@ class Item(_message.Message):
     asks_for_list: bool
     by_hand: bool
     second_mark_share: float
-    def __init__(self, id: _Optional[str] = ..., prompt: _Optional[str] = ..., passage: _Optional[str] = ..., rubric: _Optional[str] = ..., reference_answers: _Optional[_Iterable[str]] = ..., min_score: _Optional[float] = ..., max_score: _Optional[float] = ..., scored_answers: _Optional[_Iterable[_Union[ScoredAnswer, _Mapping]]] = ..., score_step: _Optional[float] = ..., method: _Optional[str] = ..., min_agreement: _Optional[float] = ..., allowed_difference: _Optional[float] = ..., keywords: _Optional[_Iterable[str]] = ..., query_expansion: _Optional[str] = ..., expand_from: _Optional[str] = ..., notes: _Optional[str] = ..., key_ideas: _Optional[_Iterable[_Union[KeyIdea, _Mapping]]] = ..., accepted_words: _Optional[_Iterable[str]] = ..., accepted_numbers: _Optional[_Iterable[_Union[AcceptedNumber, _Mapping]]] = ..., asks_for_list: _Optional[bool] = ..., by_hand: _Optional[bool] = ..., second_mark_share: _Optional[float] = ...) -> None: ...
+    answer_lines: int
+    def __init__(self, id: _Optional[str] = ..., prompt: _Optional[str] = ..., passage: _Optional[str] = ..., rubric: _Optional[str] = ..., reference_answers: _Optional[_Iterable[str]] = ..., min_score: _Optional[float] = ..., max_score: _Optional[float] = ..., scored_answers: _Optional[_Iterable[_Union[ScoredAnswer, _Mapping]]] = ..., score_step: _Optional[float] = ..., method: _Optional[str] = ..., min_agreement: _Optional[float] = ..., allowed_difference: _Optional[float] = ..., keywords: _Optional[_Iterable[str]] = ..., query_expansion: _Optional[str] = ..., expand_from: _Optional[str] = ..., notes: _Optional[str] = ..., key_ideas: _Optional[_Iterable[_Union[KeyIdea, _Mapping]]] = ..., accepted_words: _Optional[_Iterable[str]] = ..., accepted_numbers: _Optional[_Iterable[_Union[AcceptedNumber, _Mapping]]] = ..., asks_for_list: _Optional[bool] = ..., by_hand: _Optional[bool] = ..., second_mark_share: _Optional[float] = ..., answer_lines: _Optional[int] = ...) -> None: ...
 
 class KeyIdea(_message.Message):
     __slots__ = ("idea", "points")

@@ -25,39 +25,39 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18inkscore/v1/events.proto\x12\x0binkscore.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"_\n\x0cInstructions\x12%\n\x07profile\x18\x01 \x01(\x0e\x32\x14.inkscore.v1.Profile\x12\x13\n\x0b\x63ontext_ref\x18\x02 \x01(\t\x12\x13\n\x0bsingle_line\x18\x03 \x01(\x08\"[\n\x06Ticket\x12\x0f\n\x07page_id\x18\x01 \x01(\t\x12\x0f\n\x07\x61ttempt\x18\x02 \x01(\x05\x12/\n\x0cinstructions\x18\x03 \x01(\x0b\x32\x19.inkscore.v1.Instructions\"E\n\x0bPageScanned\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x11\n\timage_ref\x18\x02 \x01(\t\"N\n\rPageSegmented\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x18\n\x10segmentation_ref\x18\x02 \x01(\t\"e\n\x0ePageRecognized\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x18\n\x10segmentation_ref\x18\x02 \x01(\t\x12\x14\n\x0creadings_ref\x18\x03 \x01(\t\"J\n\x0bPageDecoded\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x16\n\x0etranscript_ref\x18\x02 \x01(\t\"A\n\nPageFailed\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x0e\n\x06reason\x18\x02 \x01(\t\"4\n\rPageWithdrawn\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\"6\n\x0f\x41nswerAssembled\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\"J\n\x0eScoreRequested\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x0e\n\x06job_id\x18\x02 \x01(\t\x12\x15\n\rreplace_final\x18\x03 \x01(\x08\"\x7f\n\nDeadLetter\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05stage\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12#\n\x06ticket\x18\x04 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x11\n\tanswer_id\x18\x05 \x01(\t\x12\x0e\n\x06origin\x18\x06 \x01(\t\"\xc9\x02\n\x0cScoreChanged\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12#\n\x06status\x18\x03 \x01(\x0e\x32\x13.inkscore.v1.Status\x12\x12\n\x05score\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x1a\n\rmachine_score\x18\x05 \x01(\x01H\x01\x88\x01\x01\x12\x17\n\nconfidence\x18\x06 \x01(\x01H\x02\x88\x01\x01\x12\x15\n\rassessment_id\x18\x07 \x01(\t\x12\x0c\n\x04item\x18\x08 \x01(\t\x12\x10\n\x08sequence\x18\t \x01(\x03\x12/\n\x0b\x63reate_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bsecond_mark\x18\x0b \x01(\x08\x42\x08\n\x06_scoreB\x10\n\x0e_machine_scoreB\r\n\x0b_confidence*`\n\x07Profile\x12\x17\n\x13PROFILE_UNSPECIFIED\x10\x00\x12\x10\n\x0cPROFILE_FAST\x10\x01\x12\x14\n\x10PROFILE_BALANCED\x10\x02\x12\x14\n\x10PROFILE_ACCURATE\x10\x03*\xc1\x01\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x11\n\rSTATUS_SCORED\x10\x01\x12\x13\n\x0fSTATUS_REVIEWED\x10\x02\x12\x17\n\x13STATUS_NEEDS_REVIEW\x10\x03\x12\x10\n\x0cSTATUS_BLANK\x10\x04\x12\x12\n\x0eSTATUS_MISSING\x10\x05\x12\x11\n\rSTATUS_ABSENT\x10\x06\x12\x11\n\rSTATUS_FAILED\x10\x07\x12\x12\n\x0eSTATUS_PENDING\x10\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18inkscore/v1/events.proto\x12\x0binkscore.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"s\n\x0cInstructions\x12%\n\x07profile\x18\x01 \x01(\x0e\x32\x14.inkscore.v1.Profile\x12\x13\n\x0b\x63ontext_ref\x18\x02 \x01(\t\x12\x13\n\x0bsingle_line\x18\x03 \x01(\x08\x12\x12\n\nlayout_ref\x18\x04 \x01(\t\"[\n\x06Ticket\x12\x0f\n\x07page_id\x18\x01 \x01(\t\x12\x0f\n\x07\x61ttempt\x18\x02 \x01(\x05\x12/\n\x0cinstructions\x18\x03 \x01(\x0b\x32\x19.inkscore.v1.Instructions\"E\n\x0bPageScanned\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x11\n\timage_ref\x18\x02 \x01(\t\"N\n\rPageSegmented\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x18\n\x10segmentation_ref\x18\x02 \x01(\t\"e\n\x0ePageRecognized\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x18\n\x10segmentation_ref\x18\x02 \x01(\t\x12\x14\n\x0creadings_ref\x18\x03 \x01(\t\"J\n\x0bPageDecoded\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x16\n\x0etranscript_ref\x18\x02 \x01(\t\"A\n\nPageFailed\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x0e\n\x06reason\x18\x02 \x01(\t\"4\n\rPageWithdrawn\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.inkscore.v1.Ticket\"6\n\x0f\x41nswerAssembled\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\"J\n\x0eScoreRequested\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x0e\n\x06job_id\x18\x02 \x01(\t\x12\x15\n\rreplace_final\x18\x03 \x01(\x08\"\x7f\n\nDeadLetter\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05stage\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12#\n\x06ticket\x18\x04 \x01(\x0b\x32\x13.inkscore.v1.Ticket\x12\x11\n\tanswer_id\x18\x05 \x01(\t\x12\x0e\n\x06origin\x18\x06 \x01(\t\"\xc9\x02\n\x0cScoreChanged\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12#\n\x06status\x18\x03 \x01(\x0e\x32\x13.inkscore.v1.Status\x12\x12\n\x05score\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x1a\n\rmachine_score\x18\x05 \x01(\x01H\x01\x88\x01\x01\x12\x17\n\nconfidence\x18\x06 \x01(\x01H\x02\x88\x01\x01\x12\x15\n\rassessment_id\x18\x07 \x01(\t\x12\x0c\n\x04item\x18\x08 \x01(\t\x12\x10\n\x08sequence\x18\t \x01(\x03\x12/\n\x0b\x63reate_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bsecond_mark\x18\x0b \x01(\x08\x42\x08\n\x06_scoreB\x10\n\x0e_machine_scoreB\r\n\x0b_confidence*`\n\x07Profile\x12\x17\n\x13PROFILE_UNSPECIFIED\x10\x00\x12\x10\n\x0cPROFILE_FAST\x10\x01\x12\x14\n\x10PROFILE_BALANCED\x10\x02\x12\x14\n\x10PROFILE_ACCURATE\x10\x03*\xc1\x01\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x11\n\rSTATUS_SCORED\x10\x01\x12\x13\n\x0fSTATUS_REVIEWED\x10\x02\x12\x17\n\x13STATUS_NEEDS_REVIEW\x10\x03\x12\x10\n\x0cSTATUS_BLANK\x10\x04\x12\x12\n\x0eSTATUS_MISSING\x10\x05\x12\x11\n\rSTATUS_ABSENT\x10\x06\x12\x11\n\rSTATUS_FAILED\x10\x07\x12\x12\n\x0eSTATUS_PENDING\x10\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'inkscore.v1.events_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PROFILE']._serialized_start=1308
-  _globals['_PROFILE']._serialized_end=1404
-  _globals['_STATUS']._serialized_start=1407
-  _globals['_STATUS']._serialized_end=1600
+  _globals['_PROFILE']._serialized_start=1328
+  _globals['_PROFILE']._serialized_end=1424
+  _globals['_STATUS']._serialized_start=1427
+  _globals['_STATUS']._serialized_end=1620
   _globals['_INSTRUCTIONS']._serialized_start=74
-  _globals['_INSTRUCTIONS']._serialized_end=169
-  _globals['_TICKET']._serialized_start=171
-  _globals['_TICKET']._serialized_end=262
-  _globals['_PAGESCANNED']._serialized_start=264
-  _globals['_PAGESCANNED']._serialized_end=333
-  _globals['_PAGESEGMENTED']._serialized_start=335
-  _globals['_PAGESEGMENTED']._serialized_end=413
-  _globals['_PAGERECOGNIZED']._serialized_start=415
-  _globals['_PAGERECOGNIZED']._serialized_end=516
-  _globals['_PAGEDECODED']._serialized_start=518
-  _globals['_PAGEDECODED']._serialized_end=592
-  _globals['_PAGEFAILED']._serialized_start=594
-  _globals['_PAGEFAILED']._serialized_end=659
-  _globals['_PAGEWITHDRAWN']._serialized_start=661
-  _globals['_PAGEWITHDRAWN']._serialized_end=713
-  _globals['_ANSWERASSEMBLED']._serialized_start=715
-  _globals['_ANSWERASSEMBLED']._serialized_end=769
-  _globals['_SCOREREQUESTED']._serialized_start=771
-  _globals['_SCOREREQUESTED']._serialized_end=845
-  _globals['_DEADLETTER']._serialized_start=847
-  _globals['_DEADLETTER']._serialized_end=974
-  _globals['_SCORECHANGED']._serialized_start=977
-  _globals['_SCORECHANGED']._serialized_end=1306
+  _globals['_INSTRUCTIONS']._serialized_end=189
+  _globals['_TICKET']._serialized_start=191
+  _globals['_TICKET']._serialized_end=282
+  _globals['_PAGESCANNED']._serialized_start=284
+  _globals['_PAGESCANNED']._serialized_end=353
+  _globals['_PAGESEGMENTED']._serialized_start=355
+  _globals['_PAGESEGMENTED']._serialized_end=433
+  _globals['_PAGERECOGNIZED']._serialized_start=435
+  _globals['_PAGERECOGNIZED']._serialized_end=536
+  _globals['_PAGEDECODED']._serialized_start=538
+  _globals['_PAGEDECODED']._serialized_end=612
+  _globals['_PAGEFAILED']._serialized_start=614
+  _globals['_PAGEFAILED']._serialized_end=679
+  _globals['_PAGEWITHDRAWN']._serialized_start=681
+  _globals['_PAGEWITHDRAWN']._serialized_end=733
+  _globals['_ANSWERASSEMBLED']._serialized_start=735
+  _globals['_ANSWERASSEMBLED']._serialized_end=789
+  _globals['_SCOREREQUESTED']._serialized_start=791
+  _globals['_SCOREREQUESTED']._serialized_end=865
+  _globals['_DEADLETTER']._serialized_start=867
+  _globals['_DEADLETTER']._serialized_end=994
+  _globals['_SCORECHANGED']._serialized_start=997
+  _globals['_SCORECHANGED']._serialized_end=1326
 # @@protoc_insertion_point(module_scope)

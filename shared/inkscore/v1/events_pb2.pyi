@@ -42,14 +42,16 @@ STATUS_FAILED: Status
 STATUS_PENDING: Status
 
 class Instructions(_message.Message):
-    __slots__ = ("profile", "context_ref", "single_line")
+    __slots__ = ("profile", "context_ref", "single_line", "layout_ref")
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     CONTEXT_REF_FIELD_NUMBER: _ClassVar[int]
     SINGLE_LINE_FIELD_NUMBER: _ClassVar[int]
+    LAYOUT_REF_FIELD_NUMBER: _ClassVar[int]
     profile: Profile
     context_ref: str
     single_line: bool
-    def __init__(self, profile: _Optional[_Union[Profile, str]] = ..., context_ref: _Optional[str] = ..., single_line: _Optional[bool] = ...) -> None: ...
+    layout_ref: str
+    def __init__(self, profile: _Optional[_Union[Profile, str]] = ..., context_ref: _Optional[str] = ..., single_line: _Optional[bool] = ..., layout_ref: _Optional[str] = ...) -> None: ...
 
 class Ticket(_message.Message):
     __slots__ = ("page_id", "attempt", "instructions")

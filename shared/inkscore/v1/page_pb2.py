@@ -24,39 +24,53 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16inkscore/v1/page.proto\x12\x0binkscore.v1\":\n\x03\x42ox\x12\t\n\x01x\x18\x01 \x01(\x05\x12\t\n\x01y\x18\x02 \x01(\x05\x12\r\n\x05width\x18\x03 \x01(\x05\x12\x0e\n\x06height\x18\x04 \x01(\x05\"D\n\x07InkWord\x12\r\n\x05start\x18\x01 \x01(\x02\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x02\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\"\x8d\x01\n\rSegmentedLine\x12\x1d\n\x03\x62ox\x18\x01 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\r\n\x05strip\x18\x02 \x01(\x0c\x12#\n\x05words\x18\x03 \x03(\x0b\x32\x14.inkscore.v1.InkWord\x12)\n\x0b\x63rossed_out\x18\x04 \x03(\x0b\x32\x14.inkscore.v1.InkWord\"\xeb\x01\n\x0cSegmentation\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12)\n\x05lines\x18\x03 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x15\n\rquarter_turns\x18\x05 \x01(\x05\x12+\n\x08sideways\x18\x06 \x01(\x0b\x32\x19.inkscore.v1.Segmentation\x12+\n\x07printed\x18\x07 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\"@\n\rCharacterHead\x12\x10\n\x08\x61lphabet\x18\x01 \x01(\t\x12\x0f\n\x07weights\x18\x02 \x01(\x0c\x12\x0c\n\x04\x62ias\x18\x03 \x01(\x0c\"6\n\rCandidateWord\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x17\n\x0flog_probability\x18\x02 \x01(\x02\"D\n\x07Reading\x12\x0e\n\x06\x66rames\x18\x01 \x01(\x0c\x12)\n\x05words\x18\x02 \x03(\x0b\x32\x1a.inkscore.v1.CandidateWord\"\x8d\x01\n\x08Readings\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.inkscore.v1.Reading\x12\x10\n\x08head_ref\x18\x02 \x01(\t\x12\x0f\n\x07readers\x18\x03 \x03(\t\x12\x12\n\nturned_ref\x18\x04 \x01(\t\x12%\n\x07printed\x18\x05 \x03(\x0b\x32\x14.inkscore.v1.Reading\"G\n\x04Word\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x1d\n\x03\x62ox\x18\x02 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x03 \x01(\x02\"\xa2\x01\n\x04Line\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07literal\x18\x02 \x01(\t\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x12 \n\x05words\x18\x05 \x03(\x0b\x32\x11.inkscore.v1.Word\x12&\n\x0b\x63rossed_out\x18\x06 \x03(\x0b\x32\x11.inkscore.v1.Word\"\xeb\x01\n\nTranscript\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12 \n\x05lines\x18\x03 \x03(\x0b\x32\x11.inkscore.v1.Line\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x0f\n\x07readers\x18\x05 \x03(\t\x12\x15\n\rquarter_turns\x18\x06 \x01(\x05\x12\"\n\x07printed\x18\x07 \x03(\x0b\x32\x11.inkscore.v1.Line\x12\x18\n\x10segmentation_ref\x18\x08 \x01(\t\x12\x14\n\x0creadings_ref\x18\t \x01(\t\"d\n\x05Place\x12\x0f\n\x07page_id\x18\x01 \x01(\t\x12\x1f\n\x05\x62oxes\x18\x02 \x03(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x03 \x01(\x02\x12\x15\n\rin_transcript\x18\x04 \x01(\x08\"\x18\n\x07\x43ontext\x12\r\n\x05texts\x18\x01 \x03(\t*\x9c\x02\n\x04\x46lag\x12\x14\n\x10\x46LAG_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x46LAG_FAINT_INK\x10\x01\x12\x13\n\x0f\x46LAG_UNREAD_INK\x10\x02\x12\x19\n\x15\x46LAG_DOUBTFUL_READING\x10\x03\x12\x11\n\rFLAG_CONFLICT\x10\x04\x12\x14\n\x10\x46LAG_PAGE_FAILED\x10\x05\x12\x13\n\x0f\x46LAG_POOR_IMAGE\x10\x06\x12\x14\n\x10\x46LAG_CROSSED_OUT\x10\x07\x12\x15\n\x11\x46LAG_PRINTED_TEXT\x10\x08\x12\x10\n\x0c\x46LAG_BLURRED\x10\t\x12\x10\n\x0c\x46LAG_CLIPPED\x10\n\x12\x12\n\x0e\x46LAG_NOT_PROSE\x10\x0b\x12\x17\n\x13\x46LAG_INSERTED_WORDS\x10\x0c\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16inkscore/v1/page.proto\x12\x0binkscore.v1\":\n\x03\x42ox\x12\t\n\x01x\x18\x01 \x01(\x05\x12\t\n\x01y\x18\x02 \x01(\x05\x12\r\n\x05width\x18\x03 \x01(\x05\x12\x0e\n\x06height\x18\x04 \x01(\x05\"\xa0\x01\n\x06Region\x12%\n\x04kind\x18\x01 \x01(\x0e\x32\x17.inkscore.v1.RegionKind\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0c\n\x04part\x18\x03 \x01(\x05\x12\x12\n\npart_count\x18\x04 \x01(\x05\x12\x1d\n\x03\x62ox\x18\x05 \x01(\x0b\x32\x10.inkscore.v1.Box\x12 \n\x05\x66lags\x18\x06 \x03(\x0e\x32\x11.inkscore.v1.Flag\"\xf4\x01\n\x05Sheet\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.inkscore.v1.SheetKind\x12*\n\x07problem\x18\x02 \x01(\x0e\x32\x19.inkscore.v1.SheetProblem\x12\x0e\n\x06layout\x18\x03 \x01(\t\x12\x0f\n\x07\x62ooklet\x18\x04 \x01(\t\x12\x0c\n\x04page\x18\x05 \x01(\x05\x12\x12\n\npage_count\x18\x06 \x01(\x05\x12\x0e\n\x06misfit\x18\x07 \x01(\x02\x12$\n\x07regions\x18\x08 \x03(\x0b\x32\x13.inkscore.v1.Region\x12 \n\x06strays\x18\t \x03(\x0b\x32\x10.inkscore.v1.Box\"D\n\x07InkWord\x12\r\n\x05start\x18\x01 \x01(\x02\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x02\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\"\x9d\x01\n\rSegmentedLine\x12\x1d\n\x03\x62ox\x18\x01 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\r\n\x05strip\x18\x02 \x01(\x0c\x12#\n\x05words\x18\x03 \x03(\x0b\x32\x14.inkscore.v1.InkWord\x12)\n\x0b\x63rossed_out\x18\x04 \x03(\x0b\x32\x14.inkscore.v1.InkWord\x12\x0e\n\x06region\x18\x05 \x01(\x05\"\xba\x02\n\x0cSegmentation\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12)\n\x05lines\x18\x03 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x15\n\rquarter_turns\x18\x05 \x01(\x05\x12+\n\x08sideways\x18\x06 \x01(\x0b\x32\x19.inkscore.v1.Segmentation\x12+\n\x07printed\x18\x07 \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\x12!\n\x05sheet\x18\x08 \x01(\x0b\x32\x12.inkscore.v1.Sheet\x12*\n\x06labels\x18\t \x03(\x0b\x32\x1a.inkscore.v1.SegmentedLine\"@\n\rCharacterHead\x12\x10\n\x08\x61lphabet\x18\x01 \x01(\t\x12\x0f\n\x07weights\x18\x02 \x01(\x0c\x12\x0c\n\x04\x62ias\x18\x03 \x01(\x0c\"6\n\rCandidateWord\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x17\n\x0flog_probability\x18\x02 \x01(\x02\"D\n\x07Reading\x12\x0e\n\x06\x66rames\x18\x01 \x01(\x0c\x12)\n\x05words\x18\x02 \x03(\x0b\x32\x1a.inkscore.v1.CandidateWord\"\xb3\x01\n\x08Readings\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.inkscore.v1.Reading\x12\x10\n\x08head_ref\x18\x02 \x01(\t\x12\x0f\n\x07readers\x18\x03 \x03(\t\x12\x12\n\nturned_ref\x18\x04 \x01(\t\x12%\n\x07printed\x18\x05 \x03(\x0b\x32\x14.inkscore.v1.Reading\x12$\n\x06labels\x18\x06 \x03(\x0b\x32\x14.inkscore.v1.Reading\"G\n\x04Word\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x1d\n\x03\x62ox\x18\x02 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x03 \x01(\x02\"\xb2\x01\n\x04Line\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07literal\x18\x02 \x01(\t\x12\x1d\n\x03\x62ox\x18\x03 \x01(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x12 \n\x05words\x18\x05 \x03(\x0b\x32\x11.inkscore.v1.Word\x12&\n\x0b\x63rossed_out\x18\x06 \x03(\x0b\x32\x11.inkscore.v1.Word\x12\x0e\n\x06region\x18\x07 \x01(\x05\"\xb1\x02\n\nTranscript\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12 \n\x05lines\x18\x03 \x03(\x0b\x32\x11.inkscore.v1.Line\x12 \n\x05\x66lags\x18\x04 \x03(\x0e\x32\x11.inkscore.v1.Flag\x12\x0f\n\x07readers\x18\x05 \x03(\t\x12\x15\n\rquarter_turns\x18\x06 \x01(\x05\x12\"\n\x07printed\x18\x07 \x03(\x0b\x32\x11.inkscore.v1.Line\x12\x18\n\x10segmentation_ref\x18\x08 \x01(\t\x12\x14\n\x0creadings_ref\x18\t \x01(\t\x12!\n\x05sheet\x18\n \x01(\x0b\x32\x12.inkscore.v1.Sheet\x12!\n\x06labels\x18\x0b \x03(\x0b\x32\x11.inkscore.v1.Line\"d\n\x05Place\x12\x0f\n\x07page_id\x18\x01 \x01(\t\x12\x1f\n\x05\x62oxes\x18\x02 \x03(\x0b\x32\x10.inkscore.v1.Box\x12\x12\n\nconfidence\x18\x03 \x01(\x02\x12\x15\n\rin_transcript\x18\x04 \x01(\x08\"\x80\x01\n\x07\x43ontext\x12\r\n\x05texts\x18\x01 \x03(\t\x12\x35\n\titem_refs\x18\x02 \x03(\x0b\x32\".inkscore.v1.Context.ItemRefsEntry\x1a/\n\rItemRefsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*\xc5\x02\n\x04\x46lag\x12\x14\n\x10\x46LAG_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x46LAG_FAINT_INK\x10\x01\x12\x13\n\x0f\x46LAG_UNREAD_INK\x10\x02\x12\x19\n\x15\x46LAG_DOUBTFUL_READING\x10\x03\x12\x11\n\rFLAG_CONFLICT\x10\x04\x12\x14\n\x10\x46LAG_PAGE_FAILED\x10\x05\x12\x13\n\x0f\x46LAG_POOR_IMAGE\x10\x06\x12\x14\n\x10\x46LAG_CROSSED_OUT\x10\x07\x12\x15\n\x11\x46LAG_PRINTED_TEXT\x10\x08\x12\x10\n\x0c\x46LAG_BLURRED\x10\t\x12\x10\n\x0c\x46LAG_CLIPPED\x10\n\x12\x12\n\x0e\x46LAG_NOT_PROSE\x10\x0b\x12\x17\n\x13\x46LAG_INSERTED_WORDS\x10\x0c\x12\x14\n\x10\x46LAG_OUTSIDE_BOX\x10\r\x12\x11\n\rFLAG_POOR_FIT\x10\x0e*k\n\nRegionKind\x12\x1b\n\x17REGION_KIND_UNSPECIFIED\x10\x00\x12\x16\n\x12REGION_KIND_ANSWER\x10\x01\x12\x14\n\x10REGION_KIND_NAME\x10\x02\x12\x12\n\x0eREGION_KIND_ID\x10\x03*\x82\x01\n\tSheetKind\x12\x1a\n\x16SHEET_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10SHEET_KIND_NAMED\x10\x01\x12\x13\n\x0fSHEET_KIND_COPY\x10\x02\x12\x14\n\x10SHEET_KIND_EXTRA\x10\x03\x12\x18\n\x14SHEET_KIND_WORKSHEET\x10\x04*\x86\x01\n\x0cSheetProblem\x12\x1d\n\x19SHEET_PROBLEM_UNSPECIFIED\x10\x00\x12\x19\n\x15SHEET_PROBLEM_NO_CODE\x10\x01\x12\"\n\x1eSHEET_PROBLEM_OTHER_ASSESSMENT\x10\x02\x12\x18\n\x14SHEET_PROBLEM_NO_FIT\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'inkscore.v1.page_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FLAG']._serialized_start=1492
-  _globals['_FLAG']._serialized_end=1776
+  _globals['_CONTEXT_ITEMREFSENTRY']._loaded_options = None
+  _globals['_CONTEXT_ITEMREFSENTRY']._serialized_options = b'8\001'
+  _globals['_FLAG']._serialized_start=2226
+  _globals['_FLAG']._serialized_end=2551
+  _globals['_REGIONKIND']._serialized_start=2553
+  _globals['_REGIONKIND']._serialized_end=2660
+  _globals['_SHEETKIND']._serialized_start=2663
+  _globals['_SHEETKIND']._serialized_end=2793
+  _globals['_SHEETPROBLEM']._serialized_start=2796
+  _globals['_SHEETPROBLEM']._serialized_end=2930
   _globals['_BOX']._serialized_start=39
   _globals['_BOX']._serialized_end=97
-  _globals['_INKWORD']._serialized_start=99
-  _globals['_INKWORD']._serialized_end=167
-  _globals['_SEGMENTEDLINE']._serialized_start=170
-  _globals['_SEGMENTEDLINE']._serialized_end=311
-  _globals['_SEGMENTATION']._serialized_start=314
-  _globals['_SEGMENTATION']._serialized_end=549
-  _globals['_CHARACTERHEAD']._serialized_start=551
-  _globals['_CHARACTERHEAD']._serialized_end=615
-  _globals['_CANDIDATEWORD']._serialized_start=617
-  _globals['_CANDIDATEWORD']._serialized_end=671
-  _globals['_READING']._serialized_start=673
-  _globals['_READING']._serialized_end=741
-  _globals['_READINGS']._serialized_start=744
-  _globals['_READINGS']._serialized_end=885
-  _globals['_WORD']._serialized_start=887
-  _globals['_WORD']._serialized_end=958
-  _globals['_LINE']._serialized_start=961
-  _globals['_LINE']._serialized_end=1123
-  _globals['_TRANSCRIPT']._serialized_start=1126
-  _globals['_TRANSCRIPT']._serialized_end=1361
-  _globals['_PLACE']._serialized_start=1363
-  _globals['_PLACE']._serialized_end=1463
-  _globals['_CONTEXT']._serialized_start=1465
-  _globals['_CONTEXT']._serialized_end=1489
+  _globals['_REGION']._serialized_start=100
+  _globals['_REGION']._serialized_end=260
+  _globals['_SHEET']._serialized_start=263
+  _globals['_SHEET']._serialized_end=507
+  _globals['_INKWORD']._serialized_start=509
+  _globals['_INKWORD']._serialized_end=577
+  _globals['_SEGMENTEDLINE']._serialized_start=580
+  _globals['_SEGMENTEDLINE']._serialized_end=737
+  _globals['_SEGMENTATION']._serialized_start=740
+  _globals['_SEGMENTATION']._serialized_end=1054
+  _globals['_CHARACTERHEAD']._serialized_start=1056
+  _globals['_CHARACTERHEAD']._serialized_end=1120
+  _globals['_CANDIDATEWORD']._serialized_start=1122
+  _globals['_CANDIDATEWORD']._serialized_end=1176
+  _globals['_READING']._serialized_start=1178
+  _globals['_READING']._serialized_end=1246
+  _globals['_READINGS']._serialized_start=1249
+  _globals['_READINGS']._serialized_end=1428
+  _globals['_WORD']._serialized_start=1430
+  _globals['_WORD']._serialized_end=1501
+  _globals['_LINE']._serialized_start=1504
+  _globals['_LINE']._serialized_end=1682
+  _globals['_TRANSCRIPT']._serialized_start=1685
+  _globals['_TRANSCRIPT']._serialized_end=1990
+  _globals['_PLACE']._serialized_start=1992
+  _globals['_PLACE']._serialized_end=2092
+  _globals['_CONTEXT']._serialized_start=2095
+  _globals['_CONTEXT']._serialized_end=2223
+  _globals['_CONTEXT_ITEMREFSENTRY']._serialized_start=2176
+  _globals['_CONTEXT_ITEMREFSENTRY']._serialized_end=2223
 # @@protoc_insertion_point(module_scope)

@@ -22,6 +22,30 @@ class Flag(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FLAG_CLIPPED: _ClassVar[Flag]
     FLAG_NOT_PROSE: _ClassVar[Flag]
     FLAG_INSERTED_WORDS: _ClassVar[Flag]
+    FLAG_OUTSIDE_BOX: _ClassVar[Flag]
+    FLAG_POOR_FIT: _ClassVar[Flag]
+
+class RegionKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    REGION_KIND_UNSPECIFIED: _ClassVar[RegionKind]
+    REGION_KIND_ANSWER: _ClassVar[RegionKind]
+    REGION_KIND_NAME: _ClassVar[RegionKind]
+    REGION_KIND_ID: _ClassVar[RegionKind]
+
+class SheetKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SHEET_KIND_UNSPECIFIED: _ClassVar[SheetKind]
+    SHEET_KIND_NAMED: _ClassVar[SheetKind]
+    SHEET_KIND_COPY: _ClassVar[SheetKind]
+    SHEET_KIND_EXTRA: _ClassVar[SheetKind]
+    SHEET_KIND_WORKSHEET: _ClassVar[SheetKind]
+
+class SheetProblem(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SHEET_PROBLEM_UNSPECIFIED: _ClassVar[SheetProblem]
+    SHEET_PROBLEM_NO_CODE: _ClassVar[SheetProblem]
+    SHEET_PROBLEM_OTHER_ASSESSMENT: _ClassVar[SheetProblem]
+    SHEET_PROBLEM_NO_FIT: _ClassVar[SheetProblem]
 FLAG_UNSPECIFIED: Flag
 FLAG_FAINT_INK: Flag
 FLAG_UNREAD_INK: Flag
@@ -35,6 +59,21 @@ FLAG_BLURRED: Flag
 FLAG_CLIPPED: Flag
 FLAG_NOT_PROSE: Flag
 FLAG_INSERTED_WORDS: Flag
+FLAG_OUTSIDE_BOX: Flag
+FLAG_POOR_FIT: Flag
+REGION_KIND_UNSPECIFIED: RegionKind
+REGION_KIND_ANSWER: RegionKind
+REGION_KIND_NAME: RegionKind
+REGION_KIND_ID: RegionKind
+SHEET_KIND_UNSPECIFIED: SheetKind
+SHEET_KIND_NAMED: SheetKind
+SHEET_KIND_COPY: SheetKind
+SHEET_KIND_EXTRA: SheetKind
+SHEET_KIND_WORKSHEET: SheetKind
+SHEET_PROBLEM_UNSPECIFIED: SheetProblem
+SHEET_PROBLEM_NO_CODE: SheetProblem
+SHEET_PROBLEM_OTHER_ASSESSMENT: SheetProblem
+SHEET_PROBLEM_NO_FIT: SheetProblem
 
 class Box(_message.Message):
     __slots__ = ("x", "y", "width", "height")
@@ -48,6 +87,44 @@ class Box(_message.Message):
     height: int
     def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., width: _Optional[int] = ..., height: _Optional[int] = ...) -> None: ...
 
+class Region(_message.Message):
+    __slots__ = ("kind", "item", "part", "part_count", "box", "flags")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    PART_FIELD_NUMBER: _ClassVar[int]
+    PART_COUNT_FIELD_NUMBER: _ClassVar[int]
+    BOX_FIELD_NUMBER: _ClassVar[int]
+    FLAGS_FIELD_NUMBER: _ClassVar[int]
+    kind: RegionKind
+    item: str
+    part: int
+    part_count: int
+    box: Box
+    flags: _containers.RepeatedScalarFieldContainer[Flag]
+    def __init__(self, kind: _Optional[_Union[RegionKind, str]] = ..., item: _Optional[str] = ..., part: _Optional[int] = ..., part_count: _Optional[int] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ...) -> None: ...
+
+class Sheet(_message.Message):
+    __slots__ = ("kind", "problem", "layout", "booklet", "page", "page_count", "misfit", "regions", "strays")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    LAYOUT_FIELD_NUMBER: _ClassVar[int]
+    BOOKLET_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_COUNT_FIELD_NUMBER: _ClassVar[int]
+    MISFIT_FIELD_NUMBER: _ClassVar[int]
+    REGIONS_FIELD_NUMBER: _ClassVar[int]
+    STRAYS_FIELD_NUMBER: _ClassVar[int]
+    kind: SheetKind
+    problem: SheetProblem
+    layout: str
+    booklet: str
+    page: int
+    page_count: int
+    misfit: float
+    regions: _containers.RepeatedCompositeFieldContainer[Region]
+    strays: _containers.RepeatedCompositeFieldContainer[Box]
+    def __init__(self, kind: _Optional[_Union[SheetKind, str]] = ..., problem: _Optional[_Union[SheetProblem, str]] = ..., layout: _Optional[str] = ..., booklet: _Optional[str] = ..., page: _Optional[int] = ..., page_count: _Optional[int] = ..., misfit: _Optional[float] = ..., regions: _Optional[_Iterable[_Union[Region, _Mapping]]] = ..., strays: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
+
 class InkWord(_message.Message):
     __slots__ = ("start", "end", "box")
     START_FIELD_NUMBER: _ClassVar[int]
@@ -59,19 +136,21 @@ class InkWord(_message.Message):
     def __init__(self, start: _Optional[float] = ..., end: _Optional[float] = ..., box: _Optional[_Union[Box, _Mapping]] = ...) -> None: ...
 
 class SegmentedLine(_message.Message):
-    __slots__ = ("box", "strip", "words", "crossed_out")
+    __slots__ = ("box", "strip", "words", "crossed_out", "region")
     BOX_FIELD_NUMBER: _ClassVar[int]
     STRIP_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
     CROSSED_OUT_FIELD_NUMBER: _ClassVar[int]
+    REGION_FIELD_NUMBER: _ClassVar[int]
     box: Box
     strip: bytes
     words: _containers.RepeatedCompositeFieldContainer[InkWord]
     crossed_out: _containers.RepeatedCompositeFieldContainer[InkWord]
-    def __init__(self, box: _Optional[_Union[Box, _Mapping]] = ..., strip: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ...) -> None: ...
+    region: int
+    def __init__(self, box: _Optional[_Union[Box, _Mapping]] = ..., strip: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[InkWord, _Mapping]]] = ..., region: _Optional[int] = ...) -> None: ...
 
 class Segmentation(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags", "quarter_turns", "sideways", "printed")
+    __slots__ = ("width", "height", "lines", "flags", "quarter_turns", "sideways", "printed", "sheet", "labels")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
@@ -79,6 +158,8 @@ class Segmentation(_message.Message):
     QUARTER_TURNS_FIELD_NUMBER: _ClassVar[int]
     SIDEWAYS_FIELD_NUMBER: _ClassVar[int]
     PRINTED_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[SegmentedLine]
@@ -86,7 +167,9 @@ class Segmentation(_message.Message):
     quarter_turns: int
     sideways: Segmentation
     printed: _containers.RepeatedCompositeFieldContainer[SegmentedLine]
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., quarter_turns: _Optional[int] = ..., sideways: _Optional[_Union[Segmentation, _Mapping]] = ..., printed: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ...) -> None: ...
+    sheet: Sheet
+    labels: _containers.RepeatedCompositeFieldContainer[SegmentedLine]
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., quarter_turns: _Optional[int] = ..., sideways: _Optional[_Union[Segmentation, _Mapping]] = ..., printed: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., sheet: _Optional[_Union[Sheet, _Mapping]] = ..., labels: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ...) -> None: ...
 
 class CharacterHead(_message.Message):
     __slots__ = ("alphabet", "weights", "bias")
@@ -115,18 +198,20 @@ class Reading(_message.Message):
     def __init__(self, frames: _Optional[bytes] = ..., words: _Optional[_Iterable[_Union[CandidateWord, _Mapping]]] = ...) -> None: ...
 
 class Readings(_message.Message):
-    __slots__ = ("lines", "head_ref", "readers", "turned_ref", "printed")
+    __slots__ = ("lines", "head_ref", "readers", "turned_ref", "printed", "labels")
     LINES_FIELD_NUMBER: _ClassVar[int]
     HEAD_REF_FIELD_NUMBER: _ClassVar[int]
     READERS_FIELD_NUMBER: _ClassVar[int]
     TURNED_REF_FIELD_NUMBER: _ClassVar[int]
     PRINTED_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     lines: _containers.RepeatedCompositeFieldContainer[Reading]
     head_ref: str
     readers: _containers.RepeatedScalarFieldContainer[str]
     turned_ref: str
     printed: _containers.RepeatedCompositeFieldContainer[Reading]
-    def __init__(self, lines: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., head_ref: _Optional[str] = ..., readers: _Optional[_Iterable[str]] = ..., turned_ref: _Optional[str] = ..., printed: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ...) -> None: ...
+    labels: _containers.RepeatedCompositeFieldContainer[Reading]
+    def __init__(self, lines: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., head_ref: _Optional[str] = ..., readers: _Optional[_Iterable[str]] = ..., turned_ref: _Optional[str] = ..., printed: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., labels: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ...) -> None: ...
 
 class Word(_message.Message):
     __slots__ = ("text", "box", "confidence")
@@ -139,23 +224,25 @@ class Word(_message.Message):
     def __init__(self, text: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ...) -> None: ...
 
 class Line(_message.Message):
-    __slots__ = ("text", "literal", "box", "confidence", "words", "crossed_out")
+    __slots__ = ("text", "literal", "box", "confidence", "words", "crossed_out", "region")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     LITERAL_FIELD_NUMBER: _ClassVar[int]
     BOX_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
     CROSSED_OUT_FIELD_NUMBER: _ClassVar[int]
+    REGION_FIELD_NUMBER: _ClassVar[int]
     text: str
     literal: str
     box: Box
     confidence: float
     words: _containers.RepeatedCompositeFieldContainer[Word]
     crossed_out: _containers.RepeatedCompositeFieldContainer[Word]
-    def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[Word, _Mapping]]] = ...) -> None: ...
+    region: int
+    def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[Word, _Mapping]]] = ..., region: _Optional[int] = ...) -> None: ...
 
 class Transcript(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed", "segmentation_ref", "readings_ref")
+    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed", "segmentation_ref", "readings_ref", "sheet", "labels")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
@@ -165,6 +252,8 @@ class Transcript(_message.Message):
     PRINTED_FIELD_NUMBER: _ClassVar[int]
     SEGMENTATION_REF_FIELD_NUMBER: _ClassVar[int]
     READINGS_REF_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[Line]
@@ -174,7 +263,9 @@ class Transcript(_message.Message):
     printed: _containers.RepeatedCompositeFieldContainer[Line]
     segmentation_ref: str
     readings_ref: str
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ..., printed: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., segmentation_ref: _Optional[str] = ..., readings_ref: _Optional[str] = ...) -> None: ...
+    sheet: Sheet
+    labels: _containers.RepeatedCompositeFieldContainer[Line]
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ..., printed: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., segmentation_ref: _Optional[str] = ..., readings_ref: _Optional[str] = ..., sheet: _Optional[_Union[Sheet, _Mapping]] = ..., labels: _Optional[_Iterable[_Union[Line, _Mapping]]] = ...) -> None: ...
 
 class Place(_message.Message):
     __slots__ = ("page_id", "boxes", "confidence", "in_transcript")
@@ -189,7 +280,16 @@ class Place(_message.Message):
     def __init__(self, page_id: _Optional[str] = ..., boxes: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., confidence: _Optional[float] = ..., in_transcript: _Optional[bool] = ...) -> None: ...
 
 class Context(_message.Message):
-    __slots__ = ("texts",)
+    __slots__ = ("texts", "item_refs")
+    class ItemRefsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     TEXTS_FIELD_NUMBER: _ClassVar[int]
+    ITEM_REFS_FIELD_NUMBER: _ClassVar[int]
     texts: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, texts: _Optional[_Iterable[str]] = ...) -> None: ...
+    item_refs: _containers.ScalarMap[str, str]
+    def __init__(self, texts: _Optional[_Iterable[str]] = ..., item_refs: _Optional[_Mapping[str, str]] = ...) -> None: ...
