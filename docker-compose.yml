@@ -67,6 +67,19 @@ services:
     command: [service, query]
     environment: *settings-with-records
     ports: ["127.0.0.1:50053:50053"]
+  dashboard:
+    <<: *service
+    command: [service, dashboard]
+    # It gets no records, images or broker: only the APIs, under each person's token.
+    environment:
+      INKSCORE_METRICS_PORT: "9100"
+      INKSCORE_HOST: 0.0.0.0
+      INKSCORE_PLAINTEXT: "true"
+      INKSCORE_SERVER: ingestion:50051
+      INKSCORE_MARKING_SERVER: scoring:50052
+      INKSCORE_QUERY_SERVER: query:50053
+    volumes: []
+    ports: ["127.0.0.1:8750:8750"]
 
   kafka:
     image: apache/kafka:4.0.1

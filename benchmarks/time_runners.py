@@ -34,6 +34,7 @@ IDLE = 0.5  # seconds between pages, when latency is measured
 def alone(folder: Path) -> Iterator[dict[str, str]]:
     port, metrics = free_port(), free_port()
     command = [*COMMAND, "serve", folder / "workspace", "--port", port, "--metrics-port", metrics]
+    command += ["--web-port", free_port()]
     program = Program(command, folder / "serve.log", lambda: is_ready(ServerSettings(metrics_port=metrics)))
     try:
         program.start().wait_until_ready()

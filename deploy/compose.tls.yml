@@ -1,7 +1,7 @@
-# Opens the three gRPC services to the network, with TLS. TLS_FOLDER holds cert.pem and key.pem,
-# which the user 10001 must be able to read.
+# Opens the gRPC services and the dashboard to the network, with TLS. TLS_FOLDER holds cert.pem and key.pem,
+# which the user 10001 must be able to read. TLS_HOST is this host's name in the certificate.
 x-tls: &tls
-  environment:
+  environment: &certificate
     INKSCORE_TLS_CERT: /tls/cert.pem
     INKSCORE_TLS_KEY: /tls/key.pem
   volumes:
@@ -20,3 +20,16 @@ services:
   query:
     <<: *tls
     ports: !override ["50053:50053"]
+  dashboard:
+    <<: *tls
+    environment:
+      <<: *certificate
+      INKSCORE_WEB_HOSTS: ${TLS_HOST:?give the host name that the certificate is for}
+      # It reaches the APIs as a station does, by the name that their certificate bears.
+      INKSCORE_PLAINTEXT: "false"
+      INKSCORE_CA_FILE: /tls/cert.pem
+      INKSCORE_SERVER: ${TLS_HOST}:50051
+      INKSCORE_MARKING_SERVER: ${TLS_HOST}:50052
+      INKSCORE_QUERY_SERVER: ${TLS_HOST}:50053
+    extra_hosts: ["${TLS_HOST}:host-gateway"]
+    ports: !override ["8750:8750"]

@@ -74,6 +74,7 @@ class System:
     programs: dict
     metrics_ports: dict
     settings: dict = field(default_factory=dict)
+    web_port: int = 0
     clients: ExitStack = field(default_factory=ExitStack)
 
     def __post_init__(self):
@@ -131,15 +132,25 @@ class System:
 
     def logs(self):
         lines = (line for program in self.programs.values() for line in program.log.read_text().splitlines())
-        return [json.loads(line) for line in lines]
+        return [json.loads(line) for line in lines if not line.startswith("Open the dashboard")]
 
 
 @contextmanager
 def served(folder: Path, env=None, command=(COMMAND,), addresses=None):
-    port, metrics = free_port(), free_port()
+    port, metrics, web = free_port(), free_port(), free_port()
     settings = {"tls_cert": (env or {}).get("INKSCORE_TLS_CERT"), "metrics_port": metrics}
     program = Program(
-        [*command, "serve", folder / "workspace", "--port", port, "--metrics-port", metrics],
+        [
+            *command,
+            "serve",
+            folder / "workspace",
+            "--port",
+            port,
+            "--metrics-port",
+            metrics,
+            "--web-port",
+            web,
+        ],
         folder / "serve.log",
         lambda: is_ready(ServerSettings(**settings)),
         env,
@@ -152,6 +163,7 @@ def served(folder: Path, env=None, command=(COMMAND,), addresses=None):
             Blobs.in_folder(folder / "workspace"),
             {"serve": program},
             {"serve": metrics},
+            web_port=web,
         )
         with closing(system):
             yield system
@@ -166,7 +178,15 @@ def system_of(cluster):
         blobs = Blobs.at(cluster.env["INKSCORE_BLOBS"])
     records = Records.at(cluster.env["INKSCORE_DATABASE_URL"])
     return closing(
-        System(cluster.client_env, records, blobs, cluster.services, cluster.metrics_ports, cluster.env)
+        System(
+            cluster.client_env,
+            records,
+            blobs,
+            cluster.services,
+            cluster.metrics_ports,
+            cluster.env,
+            cluster.web_port,
+        )
     )
 
 

@@ -20,6 +20,7 @@ class Cluster:
     def __init__(self, logs: Path, env: Mapping[str, str], ports: Mapping[str, int] | None = None) -> None:
         self.env, self._logs, self._ended = dict(env), logs, Event()
         self.ports = dict(ports or {name: free_port() for name in PORTS})
+        self.web_port = self.ports.pop("dashboard", None) or free_port()
         self.services: dict[str, Program] = {}
         self.metrics_ports: dict[str, int] = {}
         self.revived: list[str] = []
@@ -34,11 +35,15 @@ class Cluster:
         name = name or service
         metrics = self.metrics_ports[name] = free_port()
         options = ["--port", self.ports.get(name) or free_port(), "--metrics-port", metrics]
+        env = self.env
+        if service == Service.dashboard:
+            options += ["--web-port", self.web_port if name == service else free_port()]
+            env = env | self.client_env
         self.services[name] = Program(
             [*command, "service", service, *options],
             self._logs / f"{name}.log",
             lambda: is_ready(ServerSettings(metrics_port=metrics)),
-            self.env,
+            env,
         ).start()
         return self.services[name]
 

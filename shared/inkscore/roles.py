@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 MACHINE = "machine"  # the author of every score that no person gave
+OWNER = "owner"  # whoever follows the link that `serve` prints
 
 
 class Role(StrEnum):
@@ -12,7 +13,7 @@ class Role(StrEnum):
     admin = "admin"
 
 
-_EVERYONE = {"ServerReflectionInfo", "GetBatch", "ListBatches", "ListPages"}
+_EVERYONE = {"ServerReflectionInfo", "GetCaller", "ListAssessments", "GetBatch", "ListBatches", "ListPages"}
 _READER = _EVERYONE | {
     "GetAssessment",
     "GetAnswer",

@@ -5,15 +5,20 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, FilePath, PositiveInt, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, FilePath, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from inkscore.errors import InkscoreError
 
 PREFIX = "INKSCORE_"
 PORTS = {"ingestion": 50051, "scoring": 50052, "query": 50053}
+WEB_PORT = 8750
 
 Port = Annotated[int, Field(ge=1, le=65535)]
+
+
+def _listed(names: object) -> object:
+    return names.replace(",", " ").split() if isinstance(names, str) else names
 
 
 class _Environment(BaseSettings):
@@ -40,6 +45,8 @@ class ServerSettings(_Environment):
     host: str = "127.0.0.1"
     port: Port | None = None
     metrics_port: Port | None = None
+    web_port: Port = WEB_PORT
+    web_hosts: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
     tls_cert: FilePath | None = None
     tls_key: FilePath | None = None
     plaintext: bool = False

@@ -34,7 +34,9 @@ def compose(*overrides, **env):
 
 
 def services(*overrides):
-    result = compose(*overrides, POSTGRES_PASSWORD="p@ss/word", TLS_FOLDER="/etc/inkscore")
+    result = compose(
+        *overrides, POSTGRES_PASSWORD="p@ss/word", TLS_FOLDER="/etc/inkscore", TLS_HOST="marks.example"
+    )
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)["services"]
 
@@ -50,12 +52,9 @@ def test_there_is_no_default_password(default):
 
 def test_everything_restarts_is_checked_and_listens_on_loopback(default):
     assert set(default) == {*Service, "kafka", "postgres"}
-    for service in default.values():
-        assert (service["restart"], bool(service["healthcheck"]["test"]), bool(service["volumes"])) == (
-            "unless-stopped",
-            True,
-            True,
-        )
+    for name, service in default.items():
+        assert (service["restart"], bool(service["healthcheck"]["test"])) == ("unless-stopped", True)
+        assert bool(service.get("volumes")) == (name != "dashboard")
         assert {port["host_ip"] for port in service.get("ports", [])} <= {"127.0.0.1"}
     assert {name: default[name]["ports"][0]["target"] for name in PORTS} == PORTS
     assert re.search(
@@ -74,8 +73,16 @@ def test_commands_and_settings_are_real(default, name, monkeypatch):
         monkeypatch.setenv(variable, value)
     settings = ServerSettings.read()
     settings.check_listeners()
-    assert settings.both_readers
     assert settings.metrics_port
+    if name == Service.dashboard:
+        assert service["ports"][0]["target"] == settings.web_port
+        assert (settings.database_url, settings.blobs) == (None, None)
+        addresses = ClientSettings.read().model_dump().items()
+        assert {value for key, value in addresses if key.endswith("server")} == {
+            f"{api}:{port}" for api, port in PORTS.items()
+        }
+        return
+    assert settings.both_readers
     assert (
         f"://{KafkaSettings.read().kafka_servers}"
         in default["kafka"]["environment"]["KAFKA_ADVERTISED_LISTENERS"]
@@ -93,9 +100,14 @@ def test_the_overrides_add_a_gpu_and_open_only_what_has_tls():
     opened = {
         name for name, one in changed.items() if any("host_ip" not in port for port in one.get("ports", []))
     }
-    assert opened == set(PORTS)
+    assert opened == {*PORTS, "dashboard"}
     for name in opened:
         assert {"INKSCORE_TLS_CERT", "INKSCORE_TLS_KEY"} <= changed[name]["environment"].keys() & SETTINGS
+    called = changed["dashboard"]["environment"].items()
+    assert {value for key, value in called if key.endswith("SERVER")} == {
+        f"marks.example:{port}" for port in PORTS.values()
+    }
+    for name in PORTS:
         assert {volume["target"] for volume in changed[name]["volumes"]} == {
             "/tls",
             "/data/blobs",

@@ -1,8 +1,8 @@
 """`inkscore serve`: every part in one process, with a queue where a cluster has Kafka."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import Empty, Queue
 from typing import NoReturn
@@ -11,8 +11,11 @@ from google.protobuf.message import Message
 
 from inkscore.assembly.stage import AssemblyStage
 from inkscore.cli.parts import READING, start_ingestion, start_process, start_scoring
+from inkscore.client import Client
+from inkscore.dashboard.server import serve_dashboard, sign_in_link
 from inkscore.ingestion.dispatch import forget_sent
 from inkscore.query.api import QueryApi
+from inkscore.query.directory import DirectoryApi
 from inkscore.rpc.server import serve_apis
 from inkscore.rpc.tokens import Tokens
 from inkscore.runners.local import drain
@@ -21,8 +24,6 @@ from inkscore.runners.supervised import Supervised
 from inkscore.scoring.assessments import add_job_for_each
 from inkscore.settings import PORTS, ServerSettings
 from inkscore.storage.workspace import open_workspace
-
-log = logging.getLogger(__name__)
 
 INBOX = 256  # events
 
@@ -49,12 +50,13 @@ def serve_alone(folder: Path, settings: ServerSettings) -> NoReturn:
     add_job_for_each(workspace.records)
     scoring = start_scoring(workspace, send, process)
     apis = [start_ingestion(workspace, send, settings, process), scoring.api, QueryApi(workspace)]
-    serve_apis(apis, settings.port or PORTS["ingestion"], settings, workspace.records, process)
+    apis.append(DirectoryApi(workspace.records))
+    port = settings.port or PORTS["ingestion"]
+    own = serve_apis(apis, port, settings, workspace.records, process, with_own_port=True)
+    sessions = serve_dashboard(partial(Client.of_one_server, own), settings, process)
     stages = [*reading, AssemblyStage(workspace), scoring.stage]
     supervised = [Supervised(stage, workspace.blobs, process, settings.stuck_seconds) for stage in stages]
     process.start("stages", lambda: drain(arriving(), supervised))
-    if not Tokens(workspace.records).all():
-        log.warning(
-            "no call will be let in until you run: inkscore token create NAME --role admin --workspace FOLDER"
-        )
+    link = sign_in_link(settings, sessions.invite(Tokens(workspace.records).renew_owners()))
+    print(f"Open the dashboard; this link signs you in once, within the hour: {link}", flush=True)
     process.run_until_stopped()

@@ -19,12 +19,14 @@ class Service(StrEnum):
     assembly = "assembly"
     scoring = "scoring"
     query = "query"
+    dashboard = "dashboard"
 
 
 Host = Annotated[str | None, typer.Option(help="The address to listen on. Default: 127.0.0.1.")]
 Port = Annotated[
     int | None, typer.Option(help="For gRPC. Default: 50051; 50052 for scoring, 50053 for query.")
 ]
+WebPort = Annotated[int | None, typer.Option(help="For the dashboard. Default: 8750.")]
 MetricsPort = Annotated[int | None, typer.Option(help="For Prometheus and `inkscore health`. Default: none.")]
 Folder = Annotated[
     Path | None, typer.Option("--workspace", help="The folder of `serve`. Default: INKSCORE_DATABASE_URL.")
@@ -42,24 +44,36 @@ def serve(
     workspace: Annotated[Path, typer.Argument(help="The folder for its records and images.")],
     host: Host = None,
     port: Annotated[int | None, typer.Option(help="For gRPC. Default: 50051.")] = None,
+    web_port: WebPort = None,
     metrics_port: MetricsPort = None,
 ) -> None:
-    """Run every API and stage in one process, with no broker."""
+    """Run the dashboard, and every API and stage, in one process, with no broker."""
     with reporting_errors():
         from inkscore.cli.serve import serve_alone
         from inkscore.settings import ServerSettings
 
-        serve_alone(workspace, ServerSettings.read(host=host, port=port, metrics_port=metrics_port))
+        serve_alone(
+            workspace, ServerSettings.read(host=host, port=port, web_port=web_port, metrics_port=metrics_port)
+        )
 
 
 @app.command()
-def service(name: Service, host: Host = None, port: Port = None, metrics_port: MetricsPort = None) -> None:
+def service(
+    name: Service,
+    host: Host = None,
+    port: Port = None,
+    web_port: WebPort = None,
+    metrics_port: MetricsPort = None,
+) -> None:
     """Run one copy of one service of a cluster."""
     with reporting_errors():
         from inkscore.cli.service import run_service
         from inkscore.settings import ServerSettings
 
-        run_service(name.value, ServerSettings.read(host=host, port=port, metrics_port=metrics_port))
+        run_service(
+            name.value,
+            ServerSettings.read(host=host, port=port, web_port=web_port, metrics_port=metrics_port),
+        )
 
 
 @app.command()

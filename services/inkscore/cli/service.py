@@ -14,7 +14,7 @@ from inkscore.rpc.server import Api, serve_apis
 from inkscore.runners.process import Process, StoppedError
 from inkscore.runners.stage import Send, Stage
 from inkscore.runners.supervised import Supervised
-from inkscore.settings import PORTS, KafkaSettings, ServerSettings
+from inkscore.settings import PORTS, ClientSettings, KafkaSettings, ServerSettings
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.records import Records
 from inkscore.storage.workspace import Workspace
@@ -25,6 +25,8 @@ ANNOUNCE_EVERY = 1800  # seconds
 
 
 def run_service(name: str, settings: ServerSettings) -> NoReturn:
+    if name == "dashboard":
+        _run_dashboard(settings)
     if not find_spec("faust"):
         raise InkscoreError(NEEDS_CLUSTER)
     if not settings.blobs:
@@ -35,6 +37,17 @@ def run_service(name: str, settings: ServerSettings) -> NoReturn:
     with suppress(StoppedError):
         service.start()
     service.process.run_until_stopped()
+
+
+def _run_dashboard(settings: ServerSettings) -> NoReturn:
+    """It needs only the addresses of the APIs."""
+    from inkscore.client import Client
+    from inkscore.dashboard.server import serve_dashboard
+
+    ClientSettings.read()  # a mistake in them stops it now, and not at the first sign-in
+    process = start_process("dashboard", settings)
+    serve_dashboard(lambda token: Client(token=token), settings, process)
+    process.run_until_stopped()
 
 
 class _Service:
@@ -60,7 +73,7 @@ class _Service:
             with_records[self._name](self._workspace())
 
     def _ingestion(self, workspace: Workspace) -> None:
-        self._serve(start_ingestion(workspace, self._sender.send, self._settings, self.process), workspace)
+        self._serve(workspace, start_ingestion(workspace, self._sender.send, self._settings, self.process))
 
     def _assembly(self, workspace: Workspace) -> None:
         from inkscore.assembly.stage import AssemblyStage
@@ -83,13 +96,14 @@ class _Service:
         self.process.repeat(
             "unscored", partial(announce_unscored, workspace.records, self._sender.send), ANNOUNCE_EVERY
         )
-        self._serve(scoring.api, workspace)
+        self._serve(workspace, scoring.api)
         self._work(scoring.stage, send_unless_relayed)
 
     def _query(self, workspace: Workspace) -> None:
         from inkscore.query.api import QueryApi
+        from inkscore.query.directory import DirectoryApi
 
-        self._serve(QueryApi(workspace), workspace)
+        self._serve(workspace, QueryApi(workspace), DirectoryApi(workspace.records))
 
     def _workspace(self) -> Workspace:
         if not self._settings.database_url:
@@ -98,9 +112,9 @@ class _Service:
         self.process.outlast("records", workspace.prepare)
         return workspace
 
-    def _serve(self, api: Api, workspace: Workspace) -> None:
+    def _serve(self, workspace: Workspace, *apis: Api) -> None:
         port = self._settings.port or PORTS[self._name]
-        serve_apis([api], port, self._settings, workspace.records, self.process)
+        serve_apis(apis, port, self._settings, workspace.records, self.process)
 
     def _work(self, stage: Stage, send: Send) -> None:
         from inkscore.runners.kafka.worker import Worker

@@ -12,6 +12,7 @@ from inkscore.client.channel import open_channel
 from inkscore.ids import derive_id, file_digest
 from inkscore.settings import ClientSettings
 from inkscore.v1 import query_service_pb2 as query
+from inkscore.v1.directory_service_pb2_grpc import DirectoryServiceStub
 from inkscore.v1.events_pb2 import STATUS_UNSPECIFIED, DeadLetter, ScoreChanged, Status
 from inkscore.v1.export_service_pb2_grpc import ExportServiceStub
 from inkscore.v1.ingestion_service_pb2 import Receipt, ScanHeader, UploadScanRequest
@@ -62,7 +63,13 @@ class Client:
         self.marking = MarkingServiceStub(self._channels[1])
         self.privacy = PrivacyServiceStub(self._channels[1])
         self.query = QueryServiceStub(self._channels[2])
+        self.directory = DirectoryServiceStub(self._channels[2])
         self.exports = ExportServiceStub(self._channels[2])
+
+    @classmethod
+    def of_one_server(cls, address: str, token: str) -> Self:
+        """Every API at one address on this machine, whatever the environment says."""
+        return cls(address, token, marking_server=address, query_server=address, plaintext=True)
 
     def __enter__(self) -> Self:
         return self

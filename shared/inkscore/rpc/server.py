@@ -38,8 +38,15 @@ class Api(Protocol):
 
 
 def serve_apis(
-    apis: Sequence[Api], port: int, settings: ServerSettings, records: Records, process: Process
-) -> None:
+    apis: Sequence[Api],
+    port: int,
+    settings: ServerSettings,
+    records: Records,
+    process: Process,
+    *,
+    with_own_port: bool = False,
+) -> str:
+    """Returns the address of its own port, if any: on loopback, where no certificate's name would fit."""
     server = grpc.server(
         ThreadPoolExecutor(THREADS),
         interceptors=[Guard(Tokens(records))],
@@ -52,6 +59,7 @@ def serve_apis(
     add_HealthServicer_to_server(health, server)
     reflection.enable_server_reflection([*names, HEALTH, reflection.SERVICE_NAME], server)
     _listen(server, address_of(settings.host, port), settings)
+    own = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}" if with_own_port else ""
 
     def check_health() -> None:
         """The records decide. Without Kafka, uploads and reviews are still taken, and wait."""
@@ -72,6 +80,7 @@ def serve_apis(
     server.start()
     process.repeat("records", check_health, PING_EVERY)
     process.start("grpc", stop_in_time)
+    return own
 
 
 def _listen(server: grpc.Server, address: str, settings: ServerSettings) -> None:

@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, delete, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
 
 from inkscore.refusals import ForbiddenError, NotFoundError, TakenError, UnauthenticatedError, check_names
-from inkscore.roles import MACHINE, Role
+from inkscore.roles import MACHINE, OWNER, Role
 from inkscore.storage import tables
 from inkscore.storage.records import AnyRow, Records
 from inkscore.storage.tables import tokens
@@ -45,14 +45,19 @@ class Tokens:
     def create(self, name: str, role: Role, assessments: Sequence[str] = ()) -> str:
         """Returns the secret, which nothing can show again. A revoked token's name can be given anew."""
         check_names(name=name)
-        secret = f"ink_{secrets.token_urlsafe(32)}"
         with self._records.write("tokens") as connection:
             connection.execute(delete(tokens).where(tokens.c.name == name, tokens.c.revoked))
-            if name == MACHINE or connection.scalar(select(tokens.c.name).where(tokens.c.name == name)):
+            if name in (MACHINE, OWNER) or connection.scalar(
+                select(tokens.c.name).where(tokens.c.name == name)
+            ):
                 raise TakenError(f"the name {name!r} is taken; choose another, or revoke that token first")
-            token = {"name": name, "role": role.value, "assessments": list(assessments), "revoked": False}
-            connection.execute(insert(tokens).values(**token, digest=_digest(secret)))
-        return secret
+            return _add(connection, name, role, assessments)
+
+    def renew_owners(self) -> str:
+        """An admin's token for the owner of `serve`, in place of the one before."""
+        with self._records.write("tokens") as connection:
+            connection.execute(delete(tokens).where(tokens.c.name == OWNER))
+            return _add(connection, OWNER, Role.admin, ())
 
     def revoke(self, name: str) -> None:
         with self._records.write("tokens") as connection:
@@ -75,6 +80,13 @@ class Tokens:
         if row is None or row.revoked:
             raise UnauthenticatedError("the token is unknown or revoked")
         return _caller(row)
+
+
+def _add(connection: Connection, name: str, role: Role, assessments: Sequence[str]) -> str:
+    secret = f"ink_{secrets.token_urlsafe(32)}"
+    token = {"name": name, "role": role.value, "assessments": list(assessments), "revoked": False}
+    connection.execute(insert(tokens).values(**token, digest=_digest(secret)))
+    return secret
 
 
 def _caller(row: AnyRow) -> Caller:

@@ -1,0 +1,110 @@
+"""Turns a view into a route: it gets a visit, and what it is refused is put to the person."""
+
+import time
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+import grpc
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from inkscore.client import is_temporary
+from inkscore.dashboard.sessions import Session, Sessions
+from inkscore.dashboard.visit import Visit
+from inkscore.errors import UnreadableError
+from inkscore.refusals import ForbiddenError, RefusalError
+
+View = Callable[[Visit], Response]
+
+REFUSALS = (grpc.RpcError, RefusalError, UnreadableError)
+MAX_FORM = 4 * 2**20  # bytes, of a form with no file
+MAX_FIELDS = 5_000  # a group's members, or a script's lines
+HTTP_STATUS = {
+    "INVALID_ARGUMENT": 400,
+    "OUT_OF_RANGE": 400,
+    "UNAUTHENTICATED": 401,
+    "PERMISSION_DENIED": 403,
+    "NOT_FOUND": 404,
+    "ALREADY_EXISTS": 409,
+    "ABORTED": 409,
+    "FAILED_PRECONDITION": 409,
+}
+
+
+class Routes(list[Route]):
+    """`needs` is the call without which the page or the form is of no use."""
+
+    def get(self, path: str, needs: str) -> Callable[[View], View]:
+        return self._adding("GET", path, needs, 0)
+
+    def post(self, path: str, needs: str, most_bytes: int = MAX_FORM) -> Callable[[View], View]:
+        return self._adding("POST", path, needs, most_bytes)
+
+    def _adding(self, method: str, path: str, needs: str, most_bytes: int) -> Callable[[View], View]:
+        def add(view: View) -> View:
+            async def endpoint(request: Request) -> Response:
+                if (
+                    session := sessions_of(request).find(request.cookies.get(cookie_name(request), ""))
+                ) is None:
+                    return _to_sign_in(request)
+                async with request.form(max_fields=MAX_FIELDS) as form:
+                    return await run_in_threadpool(_answer, view, needs, Visit(request, form, session))
+
+            self.append(Route(path, endpoint, methods=[method], max_body_size=most_bytes))
+            return view
+
+        return add
+
+
+def sessions_of(request: Request) -> Sessions:
+    sessions: Sessions = request.app.state.sessions
+    return sessions
+
+
+def cookie_name(request: Request) -> str:
+    """Browsers share cookies between ports, and two servers on one computer must not share a name."""
+    return f"inkscore-{request.url.port or 0}"
+
+
+def explained(error: BaseException) -> tuple[int, str]:
+    """The HTTP status of one of REFUSALS, and a sentence."""
+    if is_temporary(error):
+        return 503, "The server is busy or out of reach. Try again in a moment."
+    if isinstance(error, grpc.RpcError):
+        status, text = error.code().name, error.details() or error.code().name
+    else:
+        status, text = getattr(error, "status", "INVALID_ARGUMENT"), str(error)
+    return HTTP_STATUS.get(status, 502), f"{text[:1].upper()}{text[1:].rstrip('.')}."
+
+
+def _answer(view: View, needs: str, visit: Visit) -> Response:
+    if not visit.is_refresh:
+        visit.session.used = time.time()
+    try:
+        if not visit.may(needs):
+            raise ForbiddenError(f"your role, {visit.session.caller.role}, does not allow this")
+        return view(visit)
+    except REFUSALS as error:
+        status, text = explained(error)
+    if status == 401:
+        return _signed_out(visit.request, visit.session)
+    if visit.request.headers.get("sec-fetch-mode", "navigate") != "navigate":
+        return Response(text, status, media_type="text/plain")
+    if visit.request.method == "GET" or status == 403:
+        return visit.page("refused.html", status, text=text)
+    visit.tell(text, problem=True)
+    return visit.back()
+
+
+def _signed_out(request: Request, session: Session) -> Response:
+    sessions_of(request).close(session)
+    return _to_sign_in(request)
+
+
+def _to_sign_in(request: Request) -> Response:
+    wanted = (
+        f"{request.url.path}?{request.url.query}" if request.method == "GET" and request.url.query else ""
+    )
+    return RedirectResponse(f"/sign-in?{urlencode({'then': wanted})}" if wanted else "/sign-in", 303)
