@@ -12,18 +12,19 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
 from threading import RLock
-from typing import Any
+from typing import Any, Final
 
 import regex
 import uharfbuzz as hb
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 BASE = "NotoSans[wght].ttf"
 SIMPLIFIED_CHINESE = 2  # among the faces of the CJK file; each has every character, in its own style
 WEIGHTS = {False: 400, True: 700}
-INVISIBLE = 3  # a PDF text rendering mode
+INVISIBLE: Final = 3  # a PDF text rendering mode
+NON_ZERO: Final = 1  # ReportLab's number for the fill rule of fonts
 _BREAKS = regex.compile(
     r"\s*(?:[\p{Han}\p{Hiragana}\p{Katakana}]\p{P}*|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+)"
 )
@@ -41,6 +42,12 @@ class _Run:
     @property
     def is_plain(self) -> bool:
         return not (self.face or self.backwards) and all(map(_needs_no_shaping, self.text))
+
+
+def missing(text: str) -> str:
+    """Its characters that no font has. Each is drawn as an empty box."""
+    shown = (letter for letter in dict.fromkeys(text) if letter.isprintable() and not letter.isspace())
+    return "".join(one for one in shown if not _font(_face_with(one), False).get_nominal_glyph(ord(one)))
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
@@ -85,10 +92,12 @@ def _runs(text: str) -> list[_Run]:
         (level, _Run("".join(letter for letter, _, _ in group), face, level % 2 == 1))
         for (face, level), group in groupby(zip(text, _faces_of(text), levels, strict=True), lambda t: t[1:])
     ]
-    for least in (2, 1):
-        groups = [(deep, list(group)) for deep, group in groupby(runs, lambda run: run[0] >= least)]
-        runs = [run for deep, group in groups for run in (reversed(group) if deep else group)]
-    return [run for _, run in runs]
+    return [run for _, run in _reversed_from(1, _reversed_from(2, runs))]
+
+
+def _reversed_from(level: int, runs: list[tuple[int, _Run]]) -> list[tuple[int, _Run]]:
+    groups = groupby(runs, lambda run: run[0] >= level)
+    return [run for deep, group in groups for run in (reversed(list(group)) if deep else group)]
 
 
 def _levels(text: str) -> list[int]:
@@ -97,7 +106,7 @@ def _levels(text: str) -> list[int]:
     main = next(filter(None, kinds), "L")
     before, after = list(_carried(kinds, main)), list(_carried(kinds[::-1], main))[::-1]
     digits = {n for number in _NUMBER.finditer(text) for n in range(*number.span())}
-    levels = []
+    levels: list[int] = []
     for n, letter in enumerate(text):
         if n and unicodedata.category(letter) in ("Mn", "Me", "Cf"):
             levels.append(levels[-1])
@@ -210,7 +219,7 @@ def _draw_shaped(canvas: Canvas, x: float, y: float, run: _Run, size: float, bol
         _font(run.face, bold).draw_glyph_with_pen(glyph.codepoint, pen)
         start += place.x_advance
     if pen.path.getCode():
-        canvas.drawPath(pen.path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+        canvas.drawPath(pen.path, stroke=0, fill=1, fillMode=NON_ZERO)
 
 
 class _Pen:

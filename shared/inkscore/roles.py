@@ -36,7 +36,8 @@ _MARKING = {
 }
 _METHODS = {
     Role.station: _EVERYONE | {"UploadScan", "GetReceipt", "ListItems"},
-    Role.reader: _READER,
+    # Not a reviewer: these show the scores and names that are hidden from a marker.
+    Role.reader: _READER | {"Export", "GetGradebook"},
     Role.reviewer: _READER | _MARKING,
 }
 

@@ -16,6 +16,15 @@ def name_of(enum: EnumTypeWrapper, value: int) -> str:
     return enum.Name(value).split("_", 1)[1].lower()
 
 
+def status_words(status: int) -> str:
+    return name_of(Status, status).replace("_", " ")
+
+
+def points(score: float) -> str:
+    """`2` and `0.125`, with no digit lost."""
+    return format(score + 0, ".13g")
+
+
 def profile_named(name: str) -> Profile:
     return cast(Profile, Profile.Value(f"PROFILE_{name.upper()}"))
 

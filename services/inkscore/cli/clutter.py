@@ -1,22 +1,49 @@
 """What lies among scans and is nobody's answer: inkscore's own results, and assessments."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
 from inkscore.assessment.load import load_assessment
 from inkscore.errors import InkscoreError
+from inkscore.ids import digest
 from inkscore.ingestion.files import InputFile
 from inkscore.storage.workspace import RECORDS
 
 WORKSPACE = "workspace"
-OUTPUTS = SCORES, SECOND_MARKS, PAGES, REPORT = ("scores.csv", "second_marks.csv", "pages.csv", "report.html")
+NOTES = "exports"  # in a workspace
+EXPORT_ENDINGS = (".csv", ".xlsx", ".jsonl", ".pdf", ".zip")
+SCORES, SECOND_MARKS, PAGES, REPORT = "scores.csv", "second_marks.csv", "pages.csv", "report.html"
+GRADEBOOK_CSV, GRADEBOOK_XLSX = "gradebook.csv", "gradebook.xlsx"
+OUTPUTS = (SCORES, SECOND_MARKS, PAGES, REPORT, GRADEBOOK_CSV, GRADEBOOK_XLSX)
 
 
 def is_result(path: Path) -> bool:
-    """Whether it is a workspace, or a file that `grade` wrote beside one."""
-    return os.path.isfile((path.parent / WORKSPACE if path.name in OUTPUTS else path) / RECORDS)  # noqa: PTH113
+    """Whether it is a workspace, or a file that `grade` or `export` wrote beside one."""
+    if os.path.isfile((path.parent / WORKSPACE if path.name in OUTPUTS else path) / RECORDS):  # noqa: PTH113
+        return True
+    return path.suffix.lower() in EXPORT_ENDINGS and any(note.exists() for note, _ in _notes_on(path))
+
+
+def note_export(file: Path) -> None:
+    """If it lies in a folder of `grade`, so that it is never graded, and a deletion finds it."""
+    for note, name in _notes_on(file):
+        note.parent.mkdir(exist_ok=True)
+        note.write_bytes(name)
+
+
+def exports_in(out: Path) -> dict[Path, Path]:
+    """Each with the note of it."""
+    return {out / os.fsdecode(note.read_bytes()): note for note in (out / WORKSPACE / NOTES).glob("*")}
+
+
+def _notes_on(file: Path) -> Iterator[tuple[Path, bytes]]:
+    file = Path(os.path.realpath(file.parent), file.name)
+    for out in file.parents:
+        if os.path.isfile(out / WORKSPACE / RECORDS):  # noqa: PTH113
+            name = os.fsencode(file.relative_to(out))
+            yield out / WORKSPACE / NOTES / digest(name), name
 
 
 def without_assessments(files: Iterable[InputFile]) -> list[InputFile]:

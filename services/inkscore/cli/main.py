@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from inkscore.cli import client_commands, ink_commands, server_commands
+from inkscore.cli import client_commands, ink_commands, result_commands, server_commands
 from inkscore.cli.options import Profile, ProfileOption
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
@@ -95,6 +95,7 @@ def evaluate(
         evaluate_items(assessment, out, item or [], profile, compare=not quick)
 
 
+app.add_typer(result_commands.app)
 app.add_typer(ink_commands.app)
 app.add_typer(server_commands.app)
 app.add_typer(client_commands.app)

@@ -1,18 +1,20 @@
 """Writes the results folder, and sums it up on the terminal."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from io import TextIOWrapper
 from pathlib import Path
-from typing import TextIO
 
 from inkscore.assessment.model import Assessment
-from inkscore.cli.clutter import PAGES, REPORT, SCORES, SECOND_MARKS, WORKSPACE
+from inkscore.cli.clutter import GRADEBOOK_CSV, GRADEBOOK_XLSX, PAGES, REPORT, SCORES, SECOND_MARKS, WORKSPACE
+from inkscore.cli.replacing import replacing
 from inkscore.cli.terminal import say, warn
 from inkscore.dashboard.report import write_report
-from inkscore.errors import InkscoreError
 from inkscore.query.answers import add_similar_texts
-from inkscore.query.results import list_answers, list_pages
-from inkscore.query.spreadsheets import write_pages, write_scores, write_second_marks
+from inkscore.query.export.formats import as_csv, as_xlsx
+from inkscore.query.export.students import every_student
+from inkscore.query.export.tables import gradebook_table, pages_table, scores_table, second_marks_table
+from inkscore.query.export.totals import gradebook_row
+from inkscore.query.results import list_pages
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.v1.events_pb2 import STATUS_PENDING, STATUS_SCORED
@@ -25,18 +27,24 @@ def write_results(
 ) -> bool:
     """Returns whether every file and page was read, and every answer scored."""
     pages = list_pages(workspace.records)
-    answers = list_answers(workspace.records, list(assessment.items), pages)
+    students = list(every_student(workspace.records, assessment, in_full=True))
+    answers = [answer for work in students for answer in work.answers]
     versions = Versions(workspace)
     for answer in answers:
         add_similar_texts(answer, versions)
-    with _replacing(out / SCORES) as file:
-        write_scores(file, answers)
-    with _replacing(out / SECOND_MARKS) as file:
-        write_second_marks(file, answers)
-    with _replacing(out / PAGES) as file:
-        write_pages(file, pages)
-    with _replacing(out / REPORT) as file:
-        write_report(file, assessment, answers, pages, workspace.blobs)
+    gradebook = [gradebook_row(work, assessment) for work in students]
+    files = {
+        SCORES: as_csv(scores_table(answers)),
+        GRADEBOOK_CSV: as_csv(gradebook_table(assessment, gradebook)),
+        GRADEBOOK_XLSX: as_xlsx(gradebook_table(assessment, gradebook)),
+        SECOND_MARKS: as_csv(second_marks_table(answers)),
+        PAGES: as_csv(pages_table(pages)),
+    }
+    for name, chunks in files.items():
+        with replacing(out / name, out / WORKSPACE) as file:
+            file.writelines(chunks)
+    with replacing(out / REPORT, out / WORKSPACE) as file, TextIOWrapper(file, "utf-8", newline="") as text:
+        write_report(text, assessment, answers, pages, workspace.blobs)
 
     failures = [page for page in pages if page.outcome == OUTCOME_FAILED]
     for page in failures:
@@ -51,20 +59,7 @@ def write_results(
         say(f"Kept {count_of(kept, 'final score')} from an earlier scorer; use --rescore to redo them.")
     if sampled := sum(answer.second_mark and answer.status == STATUS_SCORED for answer in answers):
         say(f"For a blind second mark: {count_of(sampled, 'final score')}, in {out / SECOND_MARKS}")
+    say(f"Gradebook: {out / GRADEBOOK_XLSX}")
     say(f"Scores: {out / SCORES}")
     say(f"Report: {out / REPORT}")
     return not (failures or unscored)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
-    """Write a file whole or not at all."""
-    draft = path.parent / WORKSPACE / f"{path.name}.draft"
-    with draft.open("w", encoding="utf-8", newline="") as file:
-        yield file
-    try:
-        draft.replace(path)
-    except PermissionError:
-        raise InkscoreError(
-            f"{path} cannot be replaced; close it in other programs and run this again"
-        ) from None

@@ -16,6 +16,7 @@ from inkscore.dashboard.server import serve_dashboard, sign_in_link
 from inkscore.ingestion.dispatch import forget_sent
 from inkscore.query.api import QueryApi
 from inkscore.query.directory import DirectoryApi
+from inkscore.query.export.api import ExportApi
 from inkscore.rpc.server import serve_apis
 from inkscore.rpc.tokens import Tokens
 from inkscore.runners.local import drain
@@ -50,7 +51,7 @@ def serve_alone(folder: Path, settings: ServerSettings) -> NoReturn:
     add_job_for_each(workspace.records)
     scoring = start_scoring(workspace, send, process)
     apis = [start_ingestion(workspace, send, settings, process), scoring.api, QueryApi(workspace)]
-    apis.append(DirectoryApi(workspace.records))
+    apis += [DirectoryApi(workspace.records), ExportApi(workspace)]
     port = settings.port or PORTS["ingestion"]
     own = serve_apis(apis, port, settings, workspace.records, process, with_own_port=True)
     sessions = serve_dashboard(partial(Client.of_one_server, own), settings, process)

@@ -102,8 +102,9 @@ class _Service:
     def _query(self, workspace: Workspace) -> None:
         from inkscore.query.api import QueryApi
         from inkscore.query.directory import DirectoryApi
+        from inkscore.query.export.api import ExportApi
 
-        self._serve(workspace, QueryApi(workspace), DirectoryApi(workspace.records))
+        self._serve(workspace, QueryApi(workspace), DirectoryApi(workspace.records), ExportApi(workspace))
 
     def _workspace(self) -> Workspace:
         if not self._settings.database_url:

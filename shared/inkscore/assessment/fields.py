@@ -24,6 +24,7 @@ from inkscore.assessment.model import (
     QUERY_EXPANSIONS,
     SECOND_MARK_SHARE,
     AcceptedNumber,
+    Choice,
     Item,
     KeyIdea,
     is_multiple,
@@ -231,10 +232,36 @@ class WorksheetFields(_Fields):
         )
 
 
+class ChoiceFields(_Fields):
+    answer: Annotated[int, Field(ge=1)]
+    of: Several[Id]
+
+    def choice(self) -> Choice:
+        return Choice(self.answer, self.of)
+
+
 class AssessmentFields(_Fields):
     id: Id
     items: Annotated[list[ItemFields], Field(min_length=1)]
     worksheet: WorksheetFields | None = None
+    choices: Several[ChoiceFields] = ()
+
+    @model_validator(mode="after")
+    def _offers_fair_choices(self) -> Self:
+        free = {item.id: (item.min_score, item.max_score) for item in self.items}
+        for n, choice in enumerate(self.choices):
+            scales = set()
+            for name in choice.of:
+                if name not in free:
+                    raise ValueError(
+                        f"choices[{n}].of has {name!r}, which is no item's id, or is given twice"
+                    )
+                scales.add(free.pop(name))
+            if choice.answer >= len(choice.of):
+                raise ValueError(f"choices[{n}].answer should be less than the number of items in `of`")
+            if len(scales) > 1:
+                raise ValueError(f"the items of choices[{n}] should have the same min_score and max_score")
+        return self
 
     @model_validator(mode="after")
     def _has_regions_for_its_items(self) -> Self:

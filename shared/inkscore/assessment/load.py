@@ -66,6 +66,7 @@ def load_assessment(path: Path) -> Assessment:
         fields.worksheet.record() if fields.worksheet else Worksheet(),
         blank,
         read_keys(key_file(path)),
+        choices=tuple(one.choice() for one in fields.choices),
     )
 
 

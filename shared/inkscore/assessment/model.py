@@ -124,6 +124,14 @@ class Item:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """Students answer some of these items, and their best count."""
+
+    answer: int
+    of: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Assessment:
     id: str
     items: dict[str, Item]
@@ -135,6 +143,7 @@ class Assessment:
     blank: Path | None = None
     """The file that the worksheet's pages are still to be read from."""
     sheet_keys: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
 
     def layout(self) -> Layout:
         return Layout(assessment_id=self.id, items=sorted(self.items), worksheet=self.worksheet)

@@ -24,6 +24,7 @@ def to_record(assessment: Assessment) -> assessment_pb2.Assessment:
         items=map(item_record, assessment.items.values()),
         worksheet=assessment.worksheet if assessment.worksheet.ListFields() else None,
         sheet_keys=assessment.sheet_keys,
+        choices=map(asdict, assessment.choices),
     )
 
 
@@ -42,6 +43,7 @@ def from_record(record: assessment_pb2.Assessment) -> Assessment:
     try:
         fields = AssessmentFields.model_validate(
             {"id": record.id, "items": list(map(_given, record.items)), "worksheet": worksheet}
+            | {"choices": list(map(_given, record.choices))}
         )
     except ValidationError as error:
         raise InvalidError("; ".join(mistakes(error))) from None
@@ -56,6 +58,7 @@ def from_record(record: assessment_pb2.Assessment) -> Assessment:
         {item.id: item for item in items},
         worksheet=record.worksheet,
         sheet_keys=tuple(record.sheet_keys),
+        choices=tuple(one.choice() for one in fields.choices),
     )
 
 

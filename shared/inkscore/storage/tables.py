@@ -209,6 +209,18 @@ published = Table(
     Column("sequence", BigInteger, nullable=False),
 )
 
+# Query adds exports and privacy adds deletions, both through `audit.py`. No row is changed or removed.
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("created", BigInteger, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("action", Integer, nullable=False),
+    Column("assessment_id", Text, nullable=False, index=True, doc="It may have been deleted."),
+    Column("detail", Text, nullable=False),
+)
+
 # Each page with its scan and, unless it is waiting, its outcome.
 ledger = pages.join(scans).outerjoin(
     outcomes, (outcomes.c.page_id == pages.c.id) & (outcomes.c.attempt == pages.c.attempt)

@@ -8,16 +8,26 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Assessment(_message.Message):
-    __slots__ = ("id", "items", "worksheet", "sheet_keys")
+    __slots__ = ("id", "items", "worksheet", "sheet_keys", "choices")
     ID_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
     WORKSHEET_FIELD_NUMBER: _ClassVar[int]
     SHEET_KEYS_FIELD_NUMBER: _ClassVar[int]
+    CHOICES_FIELD_NUMBER: _ClassVar[int]
     id: str
     items: _containers.RepeatedCompositeFieldContainer[Item]
     worksheet: _layout_pb2.Worksheet
     sheet_keys: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, id: _Optional[str] = ..., items: _Optional[_Iterable[_Union[Item, _Mapping]]] = ..., worksheet: _Optional[_Union[_layout_pb2.Worksheet, _Mapping]] = ..., sheet_keys: _Optional[_Iterable[str]] = ...) -> None: ...
+    choices: _containers.RepeatedCompositeFieldContainer[Choice]
+    def __init__(self, id: _Optional[str] = ..., items: _Optional[_Iterable[_Union[Item, _Mapping]]] = ..., worksheet: _Optional[_Union[_layout_pb2.Worksheet, _Mapping]] = ..., sheet_keys: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[_Union[Choice, _Mapping]]] = ...) -> None: ...
+
+class Choice(_message.Message):
+    __slots__ = ("answer", "of")
+    ANSWER_FIELD_NUMBER: _ClassVar[int]
+    OF_FIELD_NUMBER: _ClassVar[int]
+    answer: int
+    of: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, answer: _Optional[int] = ..., of: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Item(_message.Message):
     __slots__ = ("id", "prompt", "passage", "rubric", "reference_answers", "min_score", "max_score", "scored_answers", "score_step", "method", "min_agreement", "allowed_difference", "keywords", "query_expansion", "expand_from", "notes", "key_ideas", "accepted_words", "accepted_numbers", "asks_for_list", "by_hand", "second_mark_share", "answer_lines")

@@ -1,0 +1,1 @@
+"""Results as files: the gradebook, the scores, and each student's feedback."""

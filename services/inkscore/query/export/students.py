@@ -1,0 +1,88 @@
+"""An assessment's students, each with all their answers. Only a few are in memory at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
+
+from inkscore.assessment.model import Assessment
+from inkscore.query.answers import ANSWERS, answer_results
+from inkscore.storage.records import AnyRow, Records
+from inkscore.storage.tables import answers
+from inkscore.text import natural_order
+from inkscore.v1.events_pb2 import STATUS_MISSING
+from inkscore.v1.results_pb2 import AnswerResult
+
+KEY = answers.c.student
+CHUNK = 2_000  # answers read at once
+SORTED_HERE = 10_000  # students: more are left in the order of the database, which puts 10 before 2
+
+
+@dataclass(frozen=True)
+class StudentWork:
+    student: str
+    name: str
+    answers: list[AnswerResult]
+    """One for each item in order, and then any to items that the assessment no longer has."""
+    excused: frozenset[str] = frozenset()
+    dropped: frozenset[str] = frozenset()
+
+
+def students_of(assessment_id: str) -> Select[Any]:
+    return (
+        select(answers.c.student)
+        .where(answers.c.assessment_id == assessment_id, ~answers.c.withdrawn)
+        .distinct()
+    )
+
+
+def every_student(
+    records: Records, assessment: Assessment, only: str = "", *, in_full: bool
+) -> Iterator[StudentWork]:
+    """Each student's answers are of one moment. No transaction stays open while the caller is slow."""
+    at_once = max(1, CHUNK // len(assessment.items))
+    for rows in _in_order(records, assessment.id, only):
+        for start in range(0, len(rows), at_once):
+            with records.read() as connection:
+                found = work_of(connection, assessment, rows[start : start + at_once], in_full=in_full)
+            yield from found
+
+
+def _in_order(records: Records, assessment_id: str, only: str) -> Iterator[Sequence[AnyRow]]:
+    query = students_of(assessment_id)
+    query = (query.where(only == KEY) if only else query).order_by(KEY).limit(SORTED_HERE)
+    with records.read() as connection:
+        rows = connection.execute(query).all()
+    if len(rows) < SORTED_HERE:
+        yield sorted(rows, key=lambda row: (natural_order(row.student), row.student))
+        return
+    while rows:
+        yield rows
+        with records.read() as connection:
+            rows = connection.execute(query.where(rows[-1].student < KEY)).all()
+
+
+def work_of(
+    connection: Connection, assessment: Assessment, students: Sequence[AnyRow], *, in_full: bool
+) -> list[StudentWork]:
+    """From rows of `students_of`. Unless in full, an answer has only its id, status and score."""
+    theirs = ANSWERS.where(
+        answers.c.assessment_id == assessment.id,
+        answers.c.student.in_([row.student for row in students]),
+        ~answers.c.withdrawn,
+    )
+    by_student: dict[str, dict[str, AnswerResult]] = defaultdict(dict)
+    for answer in answer_results(connection, connection.execute(theirs).all()):
+        by_student[answer.student][answer.item] = answer
+    found = []
+    for row in students:
+        given = by_student[row.student]
+        items = [*assessment.items, *sorted(given.keys() - assessment.items.keys())]
+        listed = [
+            given.get(item) or AnswerResult(student=row.student, item=item, status=STATUS_MISSING)
+            for item in items
+        ]
+        found.append(StudentWork(row.student, "", listed))
+    return found
