@@ -1,5 +1,6 @@
 """Errors whose message is written for the user."""
 
+DISK_HINT = "is the disk full? Nothing is lost: make room, and try again"
 NEEDS_CLUSTER = "Kafka and PostgreSQL need the cluster extra: pip install '.[cluster]' -c constraints.txt"
 
 
@@ -17,6 +18,10 @@ class DeviceLostError(InkscoreError):
 
 class LostBlobError(InkscoreError):
     """The blob store answers, and lacks something that it was given. Waiting will not bring it back."""
+
+
+class DeletedPageError(LostBlobError):
+    """The page has been deleted on purpose, so work on it ends without a word."""
 
 
 class UnreadableError(Exception):

@@ -1,5 +1,6 @@
 """The pretrained models, and where they come from."""
 
+import errno
 import hashlib
 import os
 import sys
@@ -7,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt
 
 from inkscore.errors import InkscoreError, ModelUnavailableError
 from inkscore.settings import Settings
@@ -60,6 +63,8 @@ ENTAILMENT = Model(
     ("config.json", "tokenizer_config.json", "tokenizer.json"),
 )
 
+RESUMES = 5  # tries at one file
+OF_THE_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 FINGERPRINT_BYTES = 2**25  # of the weights: enough to tell copies apart without reading gigabytes
 
 
@@ -96,14 +101,23 @@ def loading(folder: Path) -> Iterator[None]:
 
 
 def _download(model: Model) -> Path:
+    from httpx import ReadError, RemoteProtocolError
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.constants import HF_HUB_CACHE
 
+    # The client goes on by itself after a timeout, but not after a dropped connection. It keeps what came.
+    dropped = retry_if_exception_type((ReadError, RemoteProtocolError))
+    resuming = Retrying(retry=dropped, stop=stop_after_attempt(RESUMES), reraise=True)
     try:
         # A file of a pinned revision that is already cached is returned without any request.
-        paths = [hf_hub_download(model.name, file, revision=model.revision) for file in model.files]
+        paths = [resuming(hf_hub_download, model.name, file, revision=model.revision) for file in model.files]
     except Exception as error:  # the client lets its HTTP and transfer libraries' errors through
+        if isinstance(error, OSError) and error.errno in OF_THE_DISK:
+            problem = f"{error.strerror}); make room in {HF_HUB_CACHE}"
+        else:
+            problem = f"{type(error).__name__}); check the connection and try again"
         raise ModelUnavailableError(
-            f"{model.name} could not be downloaded ({type(error).__name__}); "
-            f"check the connection, or put its files in $INKSCORE_MODELS/{model.name}/"
+            f"{model.name} could not be downloaded ({problem}, "
+            f"or put its files in $INKSCORE_MODELS/{model.name}/"
         ) from error
     return Path(paths[0]).parent

@@ -1,8 +1,10 @@
 import pytest
 
 from inkscore.errors import InkscoreError, LostBlobError
+from inkscore.runners.stage import handle_isolating
 from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.storage.workspace import open_workspace
+from inkscore.v1.events_pb2 import PageScanned
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
@@ -34,3 +36,21 @@ def test_a_lost_blob_is_told_from_a_store_that_is_away(tmp_path):
     blobs.label()
     with pytest.raises(LostBlobError, match="has lost pages/1"):
         blobs.get("pages/1/page.jpg")
+
+
+def test_a_stage_that_writes_to_a_deleted_page_leaves_nothing_and_says_nothing(tmp_path):
+    blobs = Blobs.in_folder(tmp_path)
+    blobs.label()
+    blobs.put(page_ref("1", "page.jpg"), b"x")
+    (tmp_path / "pages/1/readings.pb#1").write_bytes(b"half written")
+
+    class Overtaken:
+        def handle(self, batch):
+            image = blobs.get(page_ref("1", "page.jpg"))
+            blobs.bury("1")
+            blobs.delete_page("1")
+            return [blobs.put(page_ref("1", "segmentation.pb"), image)]
+
+    for _delivery in range(2):
+        assert handle_isolating(Overtaken(), [PageScanned()]) == []
+        assert not list((tmp_path / "pages").iterdir())

@@ -49,6 +49,10 @@ def write_results(
     failures = [page for page in pages if page.outcome == OUTCOME_FAILED]
     for page in failures:
         warn(f"{place_of(page)}: {page.reason}")
+    lost = [(page, ref) for page in pages for ref in (page.image_ref, page.transcript_ref) if ref]
+    lost = [(page, ref) for page, ref in lost if not workspace.blobs.has(ref)]
+    for page, ref in lost:
+        warn(f"{place_of(page)}: the workspace has lost {ref}; restore it from a backup")
     unscored = [answer for answer in answers if answer.status == STATUS_PENDING]
     for answer in unscored:
         warn(f"{answer.student}, {answer.item}: scoring failed; the next run tries again")
@@ -62,4 +66,4 @@ def write_results(
     say(f"Gradebook: {out / GRADEBOOK_XLSX}")
     say(f"Scores: {out / SCORES}")
     say(f"Report: {out / REPORT}")
-    return not (failures or unscored)
+    return not (failures or lost or unscored)

@@ -46,9 +46,11 @@ def write_report(
             quoted=QUOTED,
             status_of=status_of,
             place_of=place_of,
-            picture_of=lambda page: _picture(blobs.get(page.image_ref)),
+            picture_of=lambda page: _picture(blobs.get(page.image_ref)) if blobs.has(page.image_ref) else "",
             transcript_of=lambda page: (
-                blobs.load(page.transcript_ref, Transcript) if page.transcript_ref else None
+                blobs.load(page.transcript_ref, Transcript)
+                if page.transcript_ref and blobs.has(page.transcript_ref)
+                else None
             ),
         )
     )

@@ -22,6 +22,9 @@ from inkscore.runners.stage import is_outage
 
 log = logging.getLogger(__name__)
 
+# Bytes. A refusal travels in a header, where a byte may take three, and clients drop one of over 8 KiB.
+MAX_DETAILS = 2_000
+
 _admitted: ContextVar[tuple[Caller, Callable[[], Caller]]] = ContextVar("admitted")
 
 
@@ -86,7 +89,7 @@ class Guard(grpc.ServerInterceptor):
 
 def _status_of(error: Exception, method: str) -> tuple[grpc.StatusCode, str]:
     if isinstance(error, RefusalError):
-        return grpc.StatusCode[error.status], str(error)[:1000]  # it travels in a header, of limited size
+        return grpc.StatusCode[error.status], str(error).encode()[:MAX_DETAILS].decode(errors="ignore")
     if isinstance(error, grpc.RpcError):
         return grpc.StatusCode.CANCELLED, "the caller has left"
     if isinstance(error, DataError):

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 from google.protobuf.message import Message
 
-from inkscore.errors import InkscoreError, LostBlobError
+from inkscore.errors import DeletedPageError, InkscoreError, LostBlobError
 from inkscore.ids import digest
 from inkscore.v1.events_pb2 import DeadLetter
 
@@ -48,6 +48,8 @@ def handle_isolating(stage: Stage, batch: Sequence[Any]) -> Sequence[Message]:
             raise
         if len(batch) > 1:
             return [event for one in batch for event in handle_isolating(stage, [one])]
+        if isinstance(error, DeletedPageError):
+            return []
         log.exception("the stage failed", extra={"stage": stage.name, **subject_of(batch[0])})
         # Any other error's message might quote the student's work.
         cause = str(error) if isinstance(error, LostBlobError) else type(error).__name__

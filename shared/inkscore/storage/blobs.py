@@ -1,31 +1,39 @@
 """Images, readings and models, stored by reference.
 
-Everything about a page lies under its id, so that deleting the page deletes its data.
+Everything about a page lies under its id, so that deleting the page deletes its data. A tombstone is
+written first, and looked for after each write: so whichever of a deletion and a stage comes second clears up.
 """
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from google.protobuf.message import Message
 from obstore.exceptions import BaseError, InvalidPathError
 from obstore.store import LocalStore, MemoryStore, S3Store
 
-from inkscore.errors import InkscoreError, LostBlobError
+from inkscore.errors import DISK_HINT, DeletedPageError, InkscoreError, LostBlobError
 from inkscore.ids import digest
+
+if TYPE_CHECKING:
+    from obstore.store import ClientConfig
 
 Record = TypeVar("Record", bound=Message)
 
 # Tells a blob that is lost from a store that is away: an unmounted share looks like an empty folder.
 LABEL = "label.txt"
 S3_RETRY = timedelta(seconds=10)  # longer outages are the caller's to wait out
+# The client gives a whole request 30 seconds, in which a slow line never gets a large blob through.
+S3_TIMEOUTS: "ClientConfig" = {"timeout": timedelta(minutes=10), "read_timeout": timedelta(seconds=30)}
+PAGES, TOMBSTONES = "pages", "deleted"
 
 
 def page_ref(page_id: str, name: str) -> str:
-    return f"pages/{page_id}/{name}"
+    return f"{PAGES}/{page_id}/{name}"
 
 
 class Blobs:
@@ -49,7 +57,9 @@ class Blobs:
     def at(cls, place: str) -> Self:
         """A folder, or `s3://bucket/prefix` with the usual `AWS_*` variables."""
         if place.startswith("s3://"):
-            return cls(S3Store.from_url(place, retry_config={"retry_timeout": S3_RETRY}))
+            return cls(
+                S3Store.from_url(place, client_options=S3_TIMEOUTS, retry_config={"retry_timeout": S3_RETRY})
+            )
         if "://" in place:
             raise InkscoreError(f"{place} is neither a folder nor an s3:// address")
         return cls.in_folder(Path(place))
@@ -63,8 +73,10 @@ class Blobs:
             raise OSError(f"the blob store has no {LABEL}; is it mounted, and the same for every service?")
 
     def put(self, ref: str, content: bytes, *, durable: bool = True) -> str:
-        with _faults(f"store {ref}"):
-            self._store.put(ref, content)
+        with _faults(f"store {ref}", f"; {DISK_HINT}" if self._folder else ""):
+            # In one piece: the parts of an upload that was cut short stay in S3, where no listing shows them.
+            self._store.put(ref, content, use_multipart=False)
+        self._refuse_deleted(ref)
         if durable and self._folder:
             _flush(self._folder, ref)
             self.check_label()  # or it has gone into the folder under an unmounted share
@@ -76,6 +88,7 @@ class Blobs:
                 return self._store.get(ref).bytes().to_bytes()
         except FileNotFoundError:
             self.check_label()
+            self._refuse_deleted(ref)
             raise LostBlobError(f"the workspace has lost {ref}; restore it from a backup") from None
 
     def has(self, ref: str) -> bool:
@@ -106,19 +119,45 @@ class Blobs:
         with suppress(FileNotFoundError), _faults(f"delete {ref}"):
             self._store.delete(ref)
 
+    def delete_under(self, prefix: str) -> None:
+        if not self._folder:
+            for ref in self.written_under(prefix):
+                self.delete(ref)
+        elif (folder := self._folder / prefix).exists():
+            shutil.rmtree(folder)  # with any half-written file, which obstore would not list
+
     def delete_page(self, page_id: str) -> None:
-        for ref in self.written_under(page_ref(page_id, "")):
-            self.delete(ref)
+        self.delete_under(page_ref(page_id, ""))
+
+    def page_ids(self) -> list[str]:
+        with _faults(f"list {PAGES}"):
+            return [Path(one).name for one in self._store.list_with_delimiter(PAGES)["common_prefixes"]]
+
+    def bury(self, key: str) -> None:
+        """Leave a tombstone, for a page's id or for one of `tombstones.py`."""
+        self.put(f"{TOMBSTONES}/{key}", b"\n")
+
+    def unbury(self, key: str) -> None:
+        self.delete(f"{TOMBSTONES}/{key}")
+
+    def is_buried(self, key: str) -> bool:
+        return self.has(f"{TOMBSTONES}/{key}")
+
+    def _refuse_deleted(self, ref: str) -> None:
+        kind, _, rest = ref.partition("/")
+        if kind == PAGES and self.is_buried(page_id := rest.partition("/")[0]):
+            self.delete_page(page_id)
+            raise DeletedPageError("the page has been deleted")
 
 
 @contextmanager
-def _faults(action: str) -> Iterator[None]:
+def _faults(action: str, hint: str = "") -> Iterator[None]:
     try:
         yield
     except InvalidPathError:
         raise  # the fault of whoever made the reference
     except BaseError as error:
-        raise OSError(f"cannot {action}: {str(error).splitlines()[0]}") from error
+        raise OSError(f"cannot {action}: {str(error).splitlines()[0]}{hint}") from error
 
 
 def _flush(folder: Path, ref: str) -> None:

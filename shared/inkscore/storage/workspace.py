@@ -7,9 +7,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import select
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, OperationalError
 
-from inkscore.errors import InkscoreError
+from inkscore.errors import DISK_HINT, InkscoreError
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.migrations import migrate
 from inkscore.storage.records import Records
@@ -41,7 +41,10 @@ def open_records(folder: Path) -> Iterator[Records]:
             records.allow_readers_beside_writers()
             yield records
         except DatabaseError as error:
-            raise InkscoreError(f"the records in {folder} cannot be used: {error.orig}") from error
+            hint = (
+                f"; {DISK_HINT}" if "disk" in str(error.orig) and isinstance(error, OperationalError) else ""
+            )
+            raise InkscoreError(f"the records in {folder} cannot be used: {error.orig}{hint}") from error
 
 
 @contextmanager
