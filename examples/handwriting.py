@@ -33,14 +33,14 @@ class Style:
     size: tuple[int, int] = (1650, 640)
 
 
-def _font(style: Style) -> ImageFont.FreeTypeFont:
+def font_of(style: Style) -> ImageFont.FreeTypeFont:
     package, file, size = FONTS[style.font]
     return ImageFont.truetype(str(files(package) / "files" / file), size)
 
 
 def height_for(text: str, style: Style) -> int:
     """Of a page that surely holds the text, with little to spare."""
-    font, lines = _font(style), 0
+    font, lines = font_of(style), 0
     for paragraph in text.split("\n"):
         x, lines = LEFT, lines + 1
         for word in paragraph.split():
@@ -53,7 +53,7 @@ def height_for(text: str, style: Style) -> int:
 def draw_page(text: str, style: Style, seed: int = 0) -> Image.Image:
     """The text wraps at the edge of the page, and at each newline."""
     random = np.random.default_rng(seed)
-    font = _font(style)
+    font = font_of(style)
     page = Image.new("RGB", style.size, style.paper)
     pen = ImageDraw.Draw(page)
     width, height = style.size

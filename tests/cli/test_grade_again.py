@@ -30,7 +30,7 @@ def test_a_rerun_does_only_what_is_new_even_after_a_move(room):
     assert scores(room.out)["ann", "q1"]["source"] == str(Path("moved/ann.png"))
 
 
-@pytest.mark.parametrize("stored", ["page.jpg", "readings-1.pb", "transcript-2.pb"])
+@pytest.mark.parametrize("stored", ["page.jpg", "segmentation-readings-1.pb", "transcript-2.pb"])
 def test_a_killed_run_is_finished_with_nothing_lost_or_doubled(room, stored):
     for number in range(12):
         room.write(f"in/s{number}.pdf", f"answer number {number + 10}", "second page")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from inkscore.cli import client_commands, ink_commands, result_commands, server_commands
-from inkscore.cli.options import Profile, ProfileOption
+from inkscore.cli.options import Paper, Profile, ProfileOption
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
 os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # its notes would come between lines of JSON
@@ -29,6 +29,26 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to put it.")] = Path
 
     with reporting_errors():
         write_starter(folder)
+
+
+@app.command()
+def sheets(
+    assessment: Annotated[Path, typer.Argument(help="The assessment file.")],
+    out: Annotated[Path, typer.Option(help="The PDF to write.")] = Path("sheets.pdf"),
+    roster: Annotated[
+        Path | None, typer.Option(help="A table of students, for a named booklet each. Default: a master.")
+    ] = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Either prints on both.")] = Paper.a4,
+    extra: Annotated[
+        int,
+        typer.Option(help="Print only extra sheets: so many for each item, numbered.", show_default=False),
+    ] = 0,
+) -> None:
+    """Make answer sheets to print: named booklets, or a master to photocopy."""
+    with reporting_errors():
+        from inkscore.cli.sheets import write_sheets
+
+        write_sheets(assessment, out, paper, roster, extra)
 
 
 @app.command()

@@ -15,6 +15,11 @@ def text(argument: str) -> str:
     return argument
 
 
+class Paper(StrEnum):
+    a4 = "a4"
+    letter = "letter"
+
+
 class Profile(StrEnum):
     fast = "fast"
     balanced = "balanced"

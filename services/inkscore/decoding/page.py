@@ -1,6 +1,8 @@
 """From a page's readings to its transcript."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from math import ceil
 from statistics import fmean, median
 
@@ -16,6 +18,7 @@ from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
     FLAG_NOT_PROSE,
     FLAG_UNREAD_INK,
+    Flag,
     InkWord,
     Line,
     Reading,
@@ -39,40 +42,69 @@ STEPS = 1_000  # along a line that has no frames
 
 
 def decode_page(
-    segmentation: Segmentation, readings: Readings, head: Head | None, language: Language
+    segmentation: Segmentation,
+    readings: Readings,
+    head: Head | None,
+    language_of: Callable[[str], Language],
 ) -> Transcript:
-    flags = set(segmentation.flags)
+    """A region of a sheet is decoded on its own, in its item's language. Plain paper's item is empty."""
+    page = Transcript(
+        width=segmentation.width,
+        height=segmentation.height,
+        readers=readings.readers,
+        quarter_turns=segmentation.quarter_turns,
+        sheet=segmentation.sheet if segmentation.HasField("sheet") else None,
+    )
+    flags, regions = set(segmentation.flags), page.sheet.regions
+    read = zip(segmentation.lines, readings.lines, strict=True)
+    for number, pairs in groupby(read, lambda pair: pair[0].region):
+        language = language_of(regions[number].item if regions else "")
+        lines, doubts = _decode_lines(pairs, head, language, segmentation.quarter_turns)
+        page.lines.extend(lines)
+        flags |= doubts
+        if regions:
+            regions[number].flags[:] = sorted(doubts | set(regions[number].flags))
+    page.flags.extend(sorted(flags))
+    page.printed.extend(_literal_lines(segmentation.printed, readings.printed, head))
+    page.labels.extend(_literal_lines(segmentation.labels, readings.labels, head))
+    return page
+
+
+def _decode_lines(
+    read: Iterable[tuple[SegmentedLine, Reading]], head: Head | None, language: Language, turns: int
+) -> tuple[list[Line], set[Flag]]:
+    flags = set()
     lines = []
     history = START
-    for ink, reading in zip(segmentation.lines, readings.lines, strict=True):
+    for ink, reading in read:
         frames = head.frames(reading.frames) if head else None
-        line, history = _decode_line(ink, reading, frames, language, history, segmentation.quarter_turns)
+        line, history = _decode_line(ink, reading, frames, language, history, turns)
         if line.confidence < GUESSWORK or (frames and _skips_ink(ink, frames)):
             flags.add(FLAG_UNREAD_INK)
         if line.confidence >= GUESSWORK:
             lines.append(line)
         elif line.crossed_out:
-            lines.append(Line(literal=line.literal, box=line.box, crossed_out=line.crossed_out))
+            lines.append(
+                Line(literal=line.literal, box=line.box, crossed_out=line.crossed_out, region=ink.region)
+            )
     chances = [word.confidence for line in lines for word in line.words]
     if chances and (
         fmean(chances) < DOUBTFUL_PAGE or min(line.confidence for line in lines if line.words) < DOUBTFUL_LINE
     ):
         flags.add(FLAG_DOUBTFUL_READING)
-    printed = [
-        Line(box=ink.box, literal=head.frames(reading.frames).best_path() if head else "")
-        for ink, reading in zip(segmentation.printed, readings.printed, strict=True)
-    ]
     if any(FORMULA.search(line.literal) for line in lines):
         flags.add(FLAG_NOT_PROSE)
-    return Transcript(
-        width=segmentation.width,
-        height=segmentation.height,
-        lines=lines,
-        printed=printed,
-        flags=sorted(flags),
-        readers=readings.readers,
-        quarter_turns=segmentation.quarter_turns,
-    )
+    return lines, flags
+
+
+def _literal_lines(
+    inks: Iterable[SegmentedLine], readings: Iterable[Reading], head: Head | None
+) -> Iterator[Line]:
+    for ink, reading in zip(inks, readings, strict=True):
+        words = " ".join(word.text for word in from_word_reader(reading.words))
+        yield Line(
+            box=ink.box, literal=head.frames(reading.frames).best_path() if head else words, region=ink.region
+        )
 
 
 def _skips_ink(ink: SegmentedLine, frames: Frames) -> bool:
@@ -109,7 +141,7 @@ def _decode_line(
         if words and theirs:
             words = fuse(words, theirs, frames, language)
     chances = confidences(words, frames, language)
-    line = Line(literal=literal, box=ink.box)
+    line = Line(literal=literal, box=ink.box, region=ink.region)
     unread = dict(enumerate(ink.crossed_out))
     for word, chance in zip(words, chances, strict=True):
         box = box_between(ink, word.start / length, word.end / length, turns)

@@ -10,7 +10,7 @@ from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import PageDecoded, PageRecognized
 from inkscore.v1.page_pb2 import Context, Readings, Segmentation
 
-CACHED_VERSIONS = 16  # contexts never change, so they are kept by reference
+CACHED_VERSIONS = 64  # contexts never change, so they are kept by reference
 
 
 class DecodingStage:
@@ -20,7 +20,8 @@ class DecodingStage:
 
     def __init__(self, blobs: Blobs) -> None:
         self._blobs = blobs
-        self._language = lru_cache(CACHED_VERSIONS)(self._load_language)
+        self._context = lru_cache(CACHED_VERSIONS)(self._load_context)
+        self._language = lru_cache(CACHED_VERSIONS)(lambda ref: Language(self._context(ref).texts))
         self._head = StoredInk(blobs).head
 
     def handle(self, batch: Sequence[PageRecognized]) -> list[PageDecoded]:
@@ -29,15 +30,18 @@ class DecodingStage:
     def _decode(self, event: PageRecognized) -> PageDecoded:
         ticket = event.ticket
         readings = self._blobs.load(event.readings_ref, Readings)
+        segmentation = self._blobs.load(event.segmentation_ref, Segmentation)
+        context_ref = ticket.instructions.context_ref
+        item_refs = self._context(context_ref).item_refs
         transcript = decode_page(
-            self._blobs.load(event.segmentation_ref, Segmentation),
+            segmentation,
             readings,
             self._head(readings.head_ref),
-            self._language(ticket.instructions.context_ref),
+            lambda item: self._language(item_refs.get(item, context_ref)),
         )
         transcript.segmentation_ref, transcript.readings_ref = event.segmentation_ref, event.readings_ref
         ref = self._blobs.save(page_ref(ticket.page_id, f"transcript-{ticket.attempt}.pb"), transcript)
         return PageDecoded(ticket=ticket, transcript_ref=ref)
 
-    def _load_language(self, ref: str) -> Language:
-        return Language(self._blobs.load(ref, Context).texts if ref else [])
+    def _load_context(self, ref: str) -> Context:
+        return self._blobs.load(ref, Context) if ref else Context()

@@ -9,7 +9,7 @@ from inkscore.images import decode_grey
 from inkscore.recognition.character_reader import CharacterReader
 from inkscore.recognition.orientation import turned_upright
 from inkscore.recognition.readers import Readers
-from inkscore.storage.blobs import Blobs, page_ref
+from inkscore.storage.blobs import Blobs
 from inkscore.v1.events_pb2 import PROFILE_ACCURATE, PROFILE_FAST, PageRecognized, PageSegmented, Profile
 from inkscore.v1.page_pb2 import Reading, Readings, Segmentation
 
@@ -38,6 +38,11 @@ class _Page:
             _Line(decode_grey(line.strip), profile, self.readings, self.readings.printed.add())
             for line in segmentation.printed
         ]
+        self.labels = [
+            _Line(decode_grey(line.strip), profile, self.readings, self.readings.labels.add())
+            for line in segmentation.labels
+        ]
+        self.all_lines = self.lines + self.printed + self.labels
 
 
 class RecognitionStage:
@@ -60,6 +65,7 @@ class RecognitionStage:
             self._read_characters(pages, reader)
             pages = [self._upright(page, reader) for page in pages]
         doubtful = [line for page in pages for line in page.lines if _is_doubtful(line, reader)]
+        doubtful += [] if reader else [label for page in pages for label in page.labels]
         for profile, lines in groupby(doubtful, lambda line: line.profile):
             self._read_words(list(lines), reader, twice=profile == PROFILE_ACCURATE)
         for page in pages:
@@ -80,13 +86,13 @@ class RecognitionStage:
 
     def _character_reader(self, pages: Sequence[_Page]) -> CharacterReader | None:
         """None if there is nothing to read, or if it cannot be had and no page depends on it."""
-        written = [page for page in pages if page.lines or page.printed or page.segmentation.sideways.lines]
+        written = [page for page in pages if page.all_lines or page.segmentation.sideways.lines]
         if any(page.event.ticket.instructions.profile == PROFILE_FAST for page in written):
             return self._readers.characters
         return self._readers.characters_if_available if written else None
 
     def _read_characters(self, pages: Sequence[_Page], reader: CharacterReader) -> None:
-        lines = [line for page in pages for line in page.lines + page.printed]
+        lines = [line for page in pages for line in page.all_lines]
         head_ref = self._blobs.save_version("heads", reader.head.to_record())
         for line, frames in zip(lines, reader.read([line.strip for line in lines]), strict=True):
             line.reading.frames = frames
@@ -94,10 +100,12 @@ class RecognitionStage:
             _credit(line.page, reader.identity)
 
     def _upright(self, page: _Page, reader: CharacterReader) -> _Page:
-        if page.event.ticket.instructions.single_line:
+        if page.event.ticket.instructions.single_line or page.segmentation.sheet.regions:
             return page
         first = [reader.head.frames(line.reading.frames) for line in page.lines + page.printed]
         if (turned := turned_upright(page.segmentation, first, reader)) is not None:
+            if page.segmentation.HasField("sheet"):
+                turned.sheet.CopyFrom(page.segmentation.sheet)
             page = _Page(page.event, turned, is_turned=True)
             self._read_characters([page], reader)
         return page
@@ -112,7 +120,8 @@ class RecognitionStage:
 
 
 def _ref(event: PageSegmented, name: str) -> str:
-    return page_ref(event.ticket.page_id, f"{name}-{event.ticket.instructions.profile}.pb")
+    """Beside its segmentation, of which a sheet has one for each layout."""
+    return f"{event.segmentation_ref.removesuffix('.pb')}-{name}-{event.ticket.instructions.profile}.pb"
 
 
 def _is_doubtful(line: _Line, reader: CharacterReader | None) -> bool:

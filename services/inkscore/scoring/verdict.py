@@ -29,6 +29,8 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_NOT_PROSE: "It seems to have a drawing, a table or a formula, which a person must mark.",
     page_pb2.FLAG_INSERTED_WORDS: "Words were added between the lines; check where they belong.",
     page_pb2.FLAG_POOR_IMAGE: "The image is too dark or too noisy to read; scan it again.",
+    page_pb2.FLAG_OUTSIDE_BOX: "The page has writing outside its boxes, which may be part of this answer.",
+    page_pb2.FLAG_POOR_FIT: "The sheet is stretched, folded or curled; check it, or scan it again flat.",
 }
 NOTHING_TO_SCORE_BY = "The item has no scored answers and no reference answer."
 

@@ -31,7 +31,7 @@ BAR_REACH = 1.0  # a numerator and a denominator lie this close to their bar, an
 def drawings_in(ink: Ink) -> Mask:
     """For each mark, whether it is far too large to be writing."""
     sides = ink.boxes[:, 2:4].min(axis=1)
-    least = max(LONE_DRAWING * max(ink.labels.shape), LONE_PIXELS)
+    least = max(LONE_DRAWING * ink.page_side, LONE_PIXELS)
     if (letters := ink.is_letter & (sides < least)).sum() >= MIN_LETTERS:
         least = DRAWING * max(np.median(ink.boxes[letters, 3]), min(ink.text_height, least / DRAWING))
     drawings: Mask = sides > least

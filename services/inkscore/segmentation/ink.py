@@ -40,13 +40,17 @@ class Ink(Marks):
     text_height: float
     """Of a typical mark, in pixels; 0 if there is no letter."""
     has_faint_marks: bool
+    page_side: int
+    """The page's longer side, in pixels."""
     has_rings: bool = False
     """Some were dropped as the outlines of punched holes, and may have been noughts."""
 
 
-def find_ink(darkness: Floats) -> Ink:
+def find_ink(darkness: Floats, page_side: int | None = None) -> Ink:
+    """`page_side` is the longer side of the page that this is only a part of, which has no punched holes."""
+    side = page_side or max(darkness.shape)
     smooth = cv2.GaussianBlur(darkness, (3, 3), 0.6)
-    smallest = max(SMALLEST_LETTER * max(darkness.shape), MIN_LETTER_PIXELS)
+    smallest = max(SMALLEST_LETTER * side, MIN_LETTER_PIXELS)
     strong = smooth[smooth > INK]
     shade = float(np.percentile(strong, 80)) if len(strong) else INK
     marks = Marks.of(smooth > min(max(EDGE * shade, FAINT), INK))
@@ -59,11 +63,11 @@ def find_ink(darkness: Floats) -> Ink:
         is_ink[few] = False
     inked = marks.painted(is_ink)
 
-    discs, rings = _punched_holes(marks.labels, boxes, is_ink)
+    discs, rings = punched_holes(marks.labels, boxes, is_ink & (side == max(darkness.shape)))
     is_ink &= ~discs & ~rings & ~_ends_of_rules(boxes)
     if shade <= PALE and is_ink.any() and _is_show_through(smooth, marks.painted(is_ink), smallest):
-        return _ink_of(marks.only(np.zeros_like(is_ink)), smallest, faint=True)
-    ink = _ink_of(marks.only(is_ink), smallest)
+        return _ink_of(marks.only(np.zeros_like(is_ink)), smallest, side, faint=True)
+    ink = _ink_of(marks.only(is_ink), smallest, side)
     if ink.text_height:
         pale = _pale_boxes(smooth, inked, FAINT)
         faint = (
@@ -83,10 +87,12 @@ def without_marks(darkness: Floats, ink: Ink, marks: Mask) -> Floats:
     return np.where(fringed & (own | (ink.labels == 0)), np.float32(0), darkness)
 
 
-def _ink_of(marks: Marks, smallest: float, *, faint: bool = False) -> Ink:
+def _ink_of(marks: Marks, smallest: float, side: int, *, faint: bool = False) -> Ink:
     is_letter = _letter_sized(marks.boxes, smallest)
     text_height = _text_height(marks.boxes[is_letter])
-    return Ink(**vars(marks), is_letter=is_letter, text_height=text_height, has_faint_marks=faint)
+    return Ink(
+        **vars(marks), is_letter=is_letter, text_height=text_height, has_faint_marks=faint, page_side=side
+    )
 
 
 def _is_smudge(darkness: Floats, box: Integers) -> bool:
@@ -107,7 +113,7 @@ def _is_show_through(darkness: Floats, inked: Mask, smallest: float) -> bool:
     return int(_letter_sized(_pale_boxes(darkness, inked, FAINT), smallest).sum()) > max(marks, FAINT_LETTERS)
 
 
-def _punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> tuple[Mask, Mask]:
+def punched_holes(labels: Integers, boxes: Integers, is_ink: Mask) -> tuple[Mask, Mask]:
     """Solid discs in the margins, and the row of rings that a white scanner lid makes of them."""
     shape = labels.shape
     left, top, width, height, area = boxes.T

@@ -4,28 +4,23 @@ import cv2
 import numpy as np
 
 from inkscore.arrays import Pixels
-from inkscore.segmentation.cross_outs import find_cross_outs
-from inkscore.segmentation.figures import drawings_in, has_fractions, has_frames
-from inkscore.segmentation.ink import Ink, find_ink, without_marks
-from inkscore.segmentation.insertions import find_insertions
+from inkscore.segmentation.figures import has_frames
+from inkscore.segmentation.ink import Ink, find_ink
 from inkscore.segmentation.light import Evened, even_out
 from inkscore.segmentation.lines import LineInk, find_lines
 from inkscore.segmentation.printed import find_print
 from inkscore.segmentation.records import Placement
-from inkscore.segmentation.retakes import is_blurred, is_clipped
+from inkscore.segmentation.retakes import is_clipped
 from inkscore.segmentation.rules import remove_rules
 from inkscore.segmentation.sideways import quarter_turned, runs_down
 from inkscore.segmentation.skew import Levelled, level
 from inkscore.segmentation.strays import has_strays, is_debris, is_grain, without_borders
-from inkscore.segmentation.strikes import has_cross_outs
 from inkscore.segmentation.strips import Strip
 from inkscore.segmentation.words import find_words
+from inkscore.segmentation.writing import MAX_LINES, MAX_MARKS, read_off, without_drawings
 from inkscore.v1.page_pb2 import (
-    FLAG_BLURRED,
     FLAG_CLIPPED,
-    FLAG_CROSSED_OUT,
     FLAG_FAINT_INK,
-    FLAG_INSERTED_WORDS,
     FLAG_NOT_PROSE,
     FLAG_POOR_IMAGE,
     FLAG_PRINTED_TEXT,
@@ -36,9 +31,6 @@ from inkscore.v1.page_pb2 import (
 
 WORKING_PIXELS = 3_000_000  # A4 at 175 dpi: a line is still taller than the readers want it
 WORKING_SIDE, MAX_ZOOM = 1_400, 3  # a smaller image is enlarged, or its writing would be as thin as a rule
-# A page with more than these is noise or a photograph of something else, and reading it would take minutes.
-MAX_MARKS = 20_000
-MAX_LINES = 120
 
 
 def segment_page(grey: Pixels) -> Segmentation:
@@ -68,29 +60,23 @@ def _segment(levelled: Levelled, evened: Evened, scale: float, grey: Pixels) -> 
     darkness, ink = cleaned, all_ink
     if printed := find_print(darkness, ink):
         darkness, ink = printed.rest, find_ink(printed.rest)
-    if (drawings := drawings_in(ink)).any():
-        ink = find_ink(darkness := without_marks(darkness, ink, drawings))
+    darkness, ink, has_drawings = without_drawings(darkness, ink)
     found = find_lines(ink)
     if len(found) + len(printed.lines if printed else []) > MAX_LINES:
         return poor, all_ink
     on_paper = [line for line in found if not is_grain(line, ink, levelled.to_page, evened.is_desk)]
     lines = [line for line in on_paper if not is_debris(line, ink, levelled.to_page, evened.darkness.shape)]
     flags = _unread_flags(evened, ink, lines, on_desk=len(on_paper) < len(found))
-    lines, insertions = find_insertions(lines, ink)
-    cross_outs = find_cross_outs(levelled.darkness, cleaned, lines, ink)
 
     placement = Placement(levelled.to_page / scale, (width, height))
-    written = placement.records(darkness, lines, ink.text_height, cross_outs, insertions)
+    written, of_writing = read_off(lines, ink, darkness, cleaned, levelled.darkness, placement)
     typeset = placement.records(cleaned, printed.lines, printed.text_height) if printed else []
     doubts = {
-        FLAG_CROSSED_OUT: any(cross_outs) or has_cross_outs(levelled.darkness, lines, ink.text_height),
         FLAG_PRINTED_TEXT: printed is not None,
-        FLAG_INSERTED_WORDS: bool(insertions),
-        FLAG_BLURRED: is_blurred(darkness, ink),
         FLAG_CLIPPED: is_clipped(found, ink, levelled.to_page, evened.darkness.shape),
-        FLAG_NOT_PROSE: drawings.any() or has_fractions(ink) or has_frames(levelled.darkness, cleaned),
+        FLAG_NOT_PROSE: has_drawings or has_frames(levelled.darkness, cleaned),
     }
-    flags += [flag for flag in doubts if doubts[flag]]
+    flags += sorted(of_writing | {flag for flag in doubts if doubts[flag]})
     if not written:  # print alone may have been typed, so it is read as the answer
         written, typeset = typeset, []
     return Segmentation(width=width, height=height, lines=written, printed=typeset, flags=flags), all_ink

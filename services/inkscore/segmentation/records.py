@@ -20,7 +20,7 @@ class Placement:
     """Where the working copy lies on the stored image."""
 
     to_page: Floats
-    """2 x 3: takes (x, y, 1) to the stored image."""
+    """Takes (x, y, 1) to the stored image: 2 x 3, or 3 x 3 with perspective."""
     size: tuple[int, int]
     """The stored image's width and height."""
 
@@ -60,7 +60,12 @@ class Placement:
         return InkWord(start=start, end=end, box=self._box(part))
 
     def _box(self, part: LineInk) -> Box:
-        points = part.on_page(self.to_page)
-        left, top = np.clip(points.min(axis=1), 0, self.size).astype(int).tolist()
-        right, bottom = np.clip(points.max(axis=1) + 1, 0, self.size).astype(int).tolist()
-        return Box(x=left, y=top, width=right - left, height=bottom - top)
+        return self.box_around(np.column_stack([part.xs, part.ys]))
+
+    def box_around(self, points: Floats) -> Box:
+        """Of pairs of x and y."""
+        matrix = np.vstack([self.to_page, [0, 0, 1]])[:3]
+        placed = cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(float), matrix)[0]
+        xs, ys = placed.T
+        left, top, right, bottom = np.clip([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1], 0, self.size * 2)
+        return Box(x=int(left), y=int(top), width=int(right) - int(left), height=int(bottom) - int(top))

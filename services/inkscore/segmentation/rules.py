@@ -81,8 +81,16 @@ def _erase(darkness: Floats, rule: Rule, reach: int) -> None:
 
     # A slab more at each end takes the rule's ragged tips too.
     xs = np.arange(max((rule.slabs[0] - 1) * SLAB, 0), min((rule.slabs[-1] + 2) * SLAB, width))
-    centre = np.interp(xs, columns.mean(axis=1), _running_median(centres, 5))
-    shade = np.interp(xs, columns.mean(axis=1), _running_median(shades, STRETCH))
+    centre = np.interp(xs, columns.mean(axis=1), running_median(centres, 5))
+    shade = np.interp(xs, columns.mean(axis=1), running_median(shades, STRETCH))
+    erase_along(darkness, xs, centre, shade, thickness, reach)
+
+
+def erase_along(
+    darkness: Floats, xs: Integers, centre: Floats, shade: Floats | float, thickness: int, reach: int
+) -> None:
+    """In place, a rule that has this centre and shade at each x."""
+    height = len(darkness)
     ys = centre.round().astype(int) + np.arange(-2 * reach, 2 * reach + 1)[:, None]
     inside = (ys >= 0) & (ys < height)
     band = np.where(inside, darkness[ys.clip(0, height - 1), xs], 0)
@@ -110,7 +118,7 @@ def _on_course(slabs: Integers, centres: Floats) -> Mask:
     return own if off[own].max() <= ASTRAY else np.ones_like(own)
 
 
-def _running_median(values: Floats, size: int) -> Floats:
+def running_median(values: Floats, size: int) -> Floats:
     windows = np.lib.stride_tricks.sliding_window_view(np.pad(values, size // 2, mode="edge"), size)
     return np.sort(windows, axis=1)[:, size // 2]
 

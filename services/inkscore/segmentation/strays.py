@@ -58,7 +58,7 @@ def is_grain(line: LineInk, ink: Ink, to_page: Floats, is_desk: Mask) -> bool:
 def has_strays(ink: Ink, lines: Sequence[LineInk]) -> bool:
     """Whether enough ink to mean something is in no line."""
     if not lines:  # the whole answer may be a sign too flat to be a letter, such as =
-        widths = ink.boxes[:, 2] / max(ink.labels.shape)
+        widths = ink.boxes[:, 2] / ink.page_side
         return bool((ink.is_letter | ((widths > SIGN_WIDTHS[0]) & (widths < SIGN_WIDTHS[1]))).any())
     is_dot = (ink.boxes[:, 2:4] < np.multiply(DOT_SIZE, ink.text_height)).all(axis=1)
     stray = ink.is_letter & ~is_dot

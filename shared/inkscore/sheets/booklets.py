@@ -55,12 +55,10 @@ class Booklets:
 
 
 def _halves(key: str, student: Addressee) -> list[str]:
-    name = " ".join(normalize("NFKC", student.name).casefold().split())
+    own_id, name = (" ".join(normalize("NFKC", one).casefold().split()) for one in (student.id, student.name))
     # A missing half repeats the other under its own label, so that no two students share it.
-    parts = (
-        f"id {student.id}" if student.id else f"no id {name}",
-        f"name {name}" if name else f"no name {student.id}",
-    )
+    first = f"id {own_id}" if own_id not in ("", name) else f"no id {name}"
+    parts = (first, f"name {name}" if name else f"no name {own_id}")
     return [hmac.digest(key.encode(), part.encode(), "sha256")[:HALF].hex() for part in parts]
 
 
