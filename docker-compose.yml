@@ -57,6 +57,7 @@ services:
     <<: *service
     command: [service, assembly]
     environment: *settings-with-records
+    ports: ["127.0.0.1:50054:50054"]
   scoring:
     <<: *service
     command: [service, scoring]
@@ -78,6 +79,7 @@ services:
       INKSCORE_SERVER: ingestion:50051
       INKSCORE_MARKING_SERVER: scoring:50052
       INKSCORE_QUERY_SERVER: query:50053
+      INKSCORE_ASSEMBLY_SERVER: assembly:50054
     volumes: []
     ports: ["127.0.0.1:8750:8750"]
 

@@ -14,6 +14,9 @@ services:
   ingestion:
     <<: *tls
     ports: !override ["50051:50051"]
+  assembly:
+    <<: *tls
+    ports: !override ["50054:50054"]
   scoring:
     <<: *tls
     ports: !override ["50052:50052"]
@@ -31,5 +34,6 @@ services:
       INKSCORE_SERVER: ${TLS_HOST}:50051
       INKSCORE_MARKING_SERVER: ${TLS_HOST}:50052
       INKSCORE_QUERY_SERVER: ${TLS_HOST}:50053
+      INKSCORE_ASSEMBLY_SERVER: ${TLS_HOST}:50054
     extra_hosts: ["${TLS_HOST}:host-gateway"]
     ports: !override ["8750:8750"]

@@ -27,7 +27,12 @@ class Cluster:
 
     @property
     def client_env(self) -> dict[str, str]:
-        variables = {"ingestion": "SERVER", "scoring": "MARKING_SERVER", "query": "QUERY_SERVER"}
+        variables = {
+            "ingestion": "SERVER",
+            "scoring": "MARKING_SERVER",
+            "query": "QUERY_SERVER",
+            "assembly": "ASSEMBLY_SERVER",
+        }
         return {f"INKSCORE_{variables[name]}": f"127.0.0.1:{port}" for name, port in self.ports.items()}
 
     def add(self, service: str, name: str = "", command: Sequence[object] = COMMAND) -> Program:

@@ -19,6 +19,10 @@ _READER = _EVERYONE | {
     "GetAnswer",
     "ListAnswers",
     "SearchInk",
+    "GetPage",
+    "ListProblems",
+    "ListStudents",
+    "GetOverview",
     "GetImage",
     "ListDeadLetters",
     "WatchScores",
@@ -34,11 +38,12 @@ _MARKING = {
     "ListGroups",
     "ListSuggestions",
 }
+_PAPER = {"AssignPages", "AttachPages", "DiscardPages", "ResetPages", "SplitPage", "CorrectTranscript"}
 _METHODS = {
     Role.station: _EVERYONE | {"UploadScan", "GetReceipt", "ListItems"},
     # Not a reviewer: these show the scores and names that are hidden from a marker.
     Role.reader: _READER | {"Export", "GetGradebook"},
-    Role.reviewer: _READER | _MARKING,
+    Role.reviewer: _READER | _MARKING | _PAPER,
 }
 
 

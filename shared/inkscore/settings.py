@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from inkscore.errors import InkscoreError
 
 PREFIX = "INKSCORE_"
-PORTS = {"ingestion": 50051, "scoring": 50052, "query": 50053}
+PORTS = {"ingestion": 50051, "scoring": 50052, "query": 50053, "assembly": 50054}
 WEB_PORT = 8750
 
 Port = Annotated[int, Field(ge=1, le=65535)]
@@ -97,6 +97,7 @@ class ClientSettings(_Environment):
     server: str = f"127.0.0.1:{PORTS['ingestion']}"
     marking_server: str | None = None
     query_server: str | None = None
+    assembly_server: str | None = None
     token: SecretStr | None = None
     ca_file: FilePath | None = None
     plaintext: bool = False

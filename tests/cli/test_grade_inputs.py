@@ -29,11 +29,9 @@ def test_each_page_of_a_stack_can_be_one_answer(room):
 
 def test_folders_name_the_items(room):
     room.set_items("q1", "q2")
-    for name in ("in/q1/ann.png", "in/Q2/ann.png", "in/q2/bob.png", "in/loose.png"):
+    for name in ("in/q1/ann.png", "in/Q2/ann.png", "in/q2/bob.png"):
         room.write(name, "some words")
-    result = room.grade("in")
-    assert result.exit_code == 1
-    assert "loose.png: it belongs to no item" in result.stderr
+    assert room.grade("in").exit_code == 0
     assert [row["status"] for row in scores(room.out).values()] == ["needs_review"] * 2 + [
         "missing",
         "needs_review",

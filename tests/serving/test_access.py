@@ -10,19 +10,29 @@ from systems import refused, write_scan
 
 from inkscore.rpc.tokens import Tokens
 from inkscore.storage.tables import tokens
-from inkscore.v1 import ingestion_service_pb2, marking_service_pb2, query_service_pb2
+from inkscore.v1 import assembly_service_pb2, ingestion_service_pb2, marking_service_pb2, query_service_pb2
 
-SERVICES = {"ingestion": ingestion_service_pb2, "marking": marking_service_pb2, "query": query_service_pb2}
+SERVICES = {
+    "assembly": assembly_service_pb2,
+    "ingestion": ingestion_service_pb2,
+    "marking": marking_service_pb2,
+    "query": query_service_pb2,
+}
 PROGRESS = {"GetBatch", "ListBatches", "ListPages"}
 READING = PROGRESS | {
     "GetAssessment",
     "GetAnswer",
     "ListAnswers",
     "SearchInk",
+    "GetPage",
+    "ListProblems",
+    "ListStudents",
+    "GetOverview",
     "GetImage",
     "ListDeadLetters",
     "WatchScores",
 }
+PAPER = {"AssignPages", "AttachPages", "DiscardPages", "ResetPages", "SplitPage", "CorrectTranscript"}
 
 
 def statuses(client, assessment_id=""):
@@ -54,7 +64,7 @@ def test_every_call_needs_a_token(system, token):
     [
         ("station", PROGRESS | {"UploadScan", "GetReceipt", "ListItems"}),
         ("reader", READING),
-        ("reviewer", READING | {"SubmitReview"}),
+        ("reviewer", READING | PAPER | {"SubmitReview"}),
     ],
 )
 def test_a_role_may_call_only_its_own_methods(system, role, allowed):

@@ -160,7 +160,7 @@ def test_a_bad_upload_is_refused_and_leaves_nothing(system, tmp_path):
         ("DATA_LOSS", "sha256", {"chunk": scan.read_bytes()[:-1]}),
         ("DATA_LOSS", "more bytes", {"size": 10}),
         ("INVALID_ARGUMENT", "the most is", {"size": 2**31}),
-        ("INVALID_ARGUMENT", "one of q1, q2", {"item": ""}),
+        ("INVALID_ARGUMENT", "one of q1, q2", {"item": "q3"}),
         ("INVALID_ARGUMENT", "student should", {"student": "a\0b"}),
         ("INVALID_ARGUMENT", "request_id should", {"request_id": ""}),
         ("NOT_FOUND", "no assessment", {"assessment_id": "other"}),

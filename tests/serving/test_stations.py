@@ -46,7 +46,7 @@ def watching(folder, name, env, settle):
 
 def test_push_names_answers_by_folder_and_sends_nothing_twice(system, tmp_path):
     name, env = system.put(item("q1"), item("q2")), system.env("station")
-    for path in ("6a/Q1/sam.png", "6b/q1/sam.png", "6a/q2/sam.png", "loose.png"):
+    for path in ("6a/Q1/sam.png", "6b/q1/sam.png", "6a/q2/sam.png"):
         write_scan(tmp_path / path, "red apples")
     (tmp_path / "6a/q1").mkdir(exist_ok=True)
     (tmp_path / "6a/q1/empty.pdf").touch()
@@ -54,12 +54,11 @@ def test_push_names_answers_by_folder_and_sends_nothing_twice(system, tmp_path):
     first = inkscore_process("push", tmp_path, "--assessment", name, "--batch", "monday", env=env)
     assert (first.returncode, first.stdout) == (
         1,
-        "Sent 5 files with 4 pages; 0 there already, 1 not sent.\n",
+        "Sent 5 files with 4 pages; 0 there already, 0 not sent.\n",
     )
-    assert "loose.png: not sent: it belongs to no item" in first.stderr
     assert "6a/q1/empty.pdf: the file is empty" in first.stderr
     assert "Sent 0 files" in inkscore_process("push", tmp_path, "--assessment", name, env=env).stdout
-    assert set(system.finished(name)) == {
+    assert {key for key, answer in system.finished(name).items() if answer.answer_id} == {
         ("6a/sam", "q1"),
         ("6b/sam", "q1"),
         ("6a/sam", "q2"),

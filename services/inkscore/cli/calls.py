@@ -18,7 +18,8 @@ PATIENCE = 60  # seconds that a command waits for a server to come back
 LONGEST_WAIT = 5  # seconds between tries
 HINTS = {
     grpc.StatusCode.UNAVAILABLE: "is the server running, and are INKSCORE_SERVER and INKSCORE_CA_FILE right?",
-    grpc.StatusCode.UNIMPLEMENTED: "for a cluster, set INKSCORE_MARKING_SERVER and INKSCORE_QUERY_SERVER too",
+    grpc.StatusCode.UNIMPLEMENTED: "for a cluster, set INKSCORE_MARKING_SERVER, INKSCORE_QUERY_SERVER "
+    "and INKSCORE_ASSEMBLY_SERVER too",
 }
 
 

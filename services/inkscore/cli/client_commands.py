@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from inkscore.cli.options import PROFILES, Profile, text
+from inkscore.cli.options import PROFILES, PerFolder, Profile, check_grouping, text
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
 Assessment = Annotated[str, typer.Option(parser=text, help="The assessment's id.")]
@@ -39,13 +39,15 @@ def push(
     assessment: Assessment,
     batch: Batch = "",
     per_page: PerPage = False,
+    per_folder: PerFolder = False,
 ) -> None:
     """Upload files to a server. One that it has already is not sent again."""
     with reporting_errors():
         from inkscore.cli.push import push_files
         from inkscore.cli.station import Destination
 
-        if not push_files(inputs, Destination(assessment, batch, per_page)):
+        check_grouping(per_page, per_folder)
+        if not push_files(inputs, Destination(assessment, batch, per_page, per_folder)):
             raise typer.Exit(SOME_FAILED)
 
 
@@ -55,6 +57,7 @@ def watch(
     assessment: Assessment,
     batch: Batch = "",
     per_page: PerPage = False,
+    per_folder: PerFolder = False,
     settle: Annotated[float, typer.Option(min=0.1, help="Seconds that a file must stay unchanged.")] = 3,
 ) -> None:
     """Upload each file in a folder once it is whole, until stopped. Nothing is moved or deleted."""
@@ -62,7 +65,8 @@ def watch(
         from inkscore.cli.station import Destination
         from inkscore.cli.watch import watch_folder
 
-        watch_folder(folder, Destination(assessment, batch, per_page), settle)
+        check_grouping(per_page, per_folder)
+        watch_folder(folder, Destination(assessment, batch, per_page, per_folder), settle)
 
 
 @app.command()

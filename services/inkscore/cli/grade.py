@@ -9,6 +9,8 @@ from google.protobuf.message import Message
 from rich.progress import Progress
 from sqlalchemy import select
 
+from inkscore.assembly.assembler import Assembler
+from inkscore.assembly.rosters import close_batch, put_roster
 from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.load import load_assessment
 from inkscore.assessment.model import Assessment
@@ -46,6 +48,7 @@ NAMED = 5  # files in one message
 class Options:
     profile: str
     per_page: bool | None
+    per_folder: bool = False
     prune: bool
     rescore: bool
 
@@ -61,7 +64,8 @@ def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, optio
         version = put_version(workspace, with_transcripts(written, options.profile, blobs, readers), profile)
         assessment, scorers = versions.load(version), Scorers(blobs)
         with progress_bars() as bars:
-            intake = Intake(workspace, assessment)
+            assembly, intake = AssemblyStage(workspace), Intake(workspace, assessment)
+            _enrol(assembly.assembler, written)
             _take_in(intake, files, assessment, options, bars)
             reprocess(records, assessment.id, instructions_by_item(assessment, profile, blobs), outdated=True)
             for item in bars.track(intake.items(), description="Training items"):
@@ -72,8 +76,10 @@ def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, optio
                 ScoreRequested(answer_id=one, replace_final=options.rescore) for ids in due for one in ids
             ]
             scoring = ScoringStage(workspace, versions, scorers, ScoreLog(records))
-            stages = [*reading_stages(blobs, readers), AssemblyStage(workspace), scoring]
+            stages = [*reading_stages(blobs, readers), assembly, scoring]
             _run_waiting(waiting_pages(records), requests, stages, bars)
+        with assembly.assembler.change(assessment.id) as change:
+            close_batch(change, "", reopen=False)
         scorer_versions = {name: scorer_version(item) for name, item in assessment.items.items()}
         return write_results(workspace, assessment, scorer_versions, out)
 
@@ -94,11 +100,22 @@ def _refuse_others(workspace: Workspace, assessment_id: str, out: Path) -> None:
         )
 
 
+def _enrol(assembler: Assembler, assessment: Assessment) -> None:
+    """A file that names no roster leaves the one that is there. The answers that change become due."""
+    if assessment.roster:
+        with assembler.change(assessment.id) as change:
+            put_roster(change, assessment.roster)
+    while assembler.catch_up(lambda events: None):
+        pass
+
+
 def _take_in(
     intake: Intake, files: list[InputFile], assessment: Assessment, options: Options, bars: Progress
 ) -> None:
     scans = [file for file in files if not is_typed(file.path)]
-    claims = claim_scans(scans, assessment.items, per_page=options.per_page)
+    per_folder = options.per_folder or (options.per_page is None and intake.groups_by_folder())
+    per_page = False if per_folder else options.per_page
+    claims = claim_scans(scans, assessment.items, per_page=per_page, per_folder=per_folder)
     opened = bars.track(files, description="Opening files")
     replaced = [source for file in opened for source in intake.take_in(file, claims.get(file))]
     removed, kept = intake.tidy(prune=options.prune)

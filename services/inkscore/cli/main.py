@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from inkscore.cli import client_commands, ink_commands, result_commands, server_commands
-from inkscore.cli.options import Paper, Profile, ProfileOption
+from inkscore.cli.options import Paper, PerFolder, Profile, ProfileOption, check_grouping
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
 os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # its notes would come between lines of JSON
@@ -85,15 +85,19 @@ def grade(
             help="What makes one student's answer. Default: as in the last run, or else the file.",
         ),
     ] = None,
+    per_folder: PerFolder = False,
     prune: Annotated[bool, typer.Option("--prune", help="Drop files since removed or overwritten.")] = False,
     rescore: Annotated[bool, typer.Option("--rescore", help="Let a new scorer change final scores.")] = False,
     profile: ProfileOption = Profile.balanced,
 ) -> None:
-    """Read and score answers. Each file is one student's answer, named by the file."""
+    """Read and score answers. A sheet says whose it is; plain paper is named by its file."""
     with reporting_errors():
         from inkscore.cli.grade import Options, grade_answers
 
-        options = Options(profile=profile, per_page=per_page, prune=prune, rescore=rescore)
+        check_grouping(per_page, per_folder)
+        options = Options(
+            profile=profile, per_page=per_page, per_folder=per_folder, prune=prune, rescore=rescore
+        )
         if not grade_answers(assessment, inputs, out, options):
             raise typer.Exit(SOME_FAILED)
 

@@ -48,6 +48,15 @@ def start_ingestion(workspace: Workspace, send: Send, settings: ServerSettings, 
     return IngestionApi(workspace, Opener(workspace.blobs, settings.stuck_seconds), entered)
 
 
+def start_assembly(workspace: Workspace, send: Send, process: Process) -> tuple[Stage, Api]:
+    from inkscore.assembly.api import AssemblyApi
+    from inkscore.assembly.stage import AssemblyStage
+
+    stage = AssemblyStage(workspace)
+    process.repeat("placing", lambda: stage.assembler.catch_up(send), JOBS_EVERY)
+    return stage, AssemblyApi(stage.assembler, send)
+
+
 def start_scoring(workspace: Workspace, send: Send, process: Process) -> Scoring:
     from inkscore.scoring.api import MarkingApi
     from inkscore.scoring.score_log import ScoreLog

@@ -43,7 +43,7 @@ def _refuse_namesakes(files: Sequence[InputFile], station: Station) -> None:
     """`6a/sam.pdf` and `6b/sam.pdf` are two children, and must not become one."""
     first: dict[Claim, InputFile] = {}
     for file in files:
-        if (claim := station.claim(file)) and claim.item:
+        if claim := station.claim(file):
             other = first.setdefault(claim, file)
             if other.path.parent.resolve() != file.path.parent.resolve():
                 raise InkscoreError(

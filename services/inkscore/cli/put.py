@@ -12,7 +12,7 @@ from inkscore.errors import InkscoreError
 from inkscore.storage.blobs import Blobs
 from inkscore.v1.events_pb2 import PROFILE_UNSPECIFIED, Profile
 from inkscore.v1.marking_service_pb2 import GetAssessmentRequest, PutAssessmentRequest
-from inkscore.wording import name_of, profile_named
+from inkscore.wording import count_of, name_of, profile_named
 
 POLL = 0.25  # seconds
 
@@ -26,6 +26,9 @@ def put_assessment(path: Path, profile: str | None) -> None:
         )
         state = client.marking.PutAssessment(request).state
         say(f"Stored {assessment.id}: version {state.version}, profile {name_of(Profile, state.profile)}.")
+        if assessment.roster:
+            client.put_roster(assessment.id, assessment.roster)
+            say(f"The roster has {count_of(len(assessment.roster), 'student')}.")
         asking = GetAssessmentRequest(assessment_id=assessment.id)
         while state.scoring_version != state.version:
             if state.failure:

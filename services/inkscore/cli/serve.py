@@ -9,8 +9,7 @@ from typing import NoReturn
 
 from google.protobuf.message import Message
 
-from inkscore.assembly.stage import AssemblyStage
-from inkscore.cli.parts import READING, start_ingestion, start_process, start_scoring
+from inkscore.cli.parts import READING, start_assembly, start_ingestion, start_process, start_scoring
 from inkscore.client import Client
 from inkscore.dashboard.server import serve_dashboard, sign_in_link
 from inkscore.ingestion.dispatch import forget_sent
@@ -50,12 +49,18 @@ def serve_alone(folder: Path, settings: ServerSettings) -> NoReturn:
     forget_sent(workspace.records)
     add_job_for_each(workspace.records)
     scoring = start_scoring(workspace, send, process)
-    apis = [start_ingestion(workspace, send, settings, process), scoring.api, QueryApi(workspace)]
+    assembly, assembly_api = start_assembly(workspace, send, process)
+    apis = [
+        start_ingestion(workspace, send, settings, process),
+        assembly_api,
+        scoring.api,
+        QueryApi(workspace),
+    ]
     apis += [DirectoryApi(workspace.records), ExportApi(workspace)]
     port = settings.port or PORTS["ingestion"]
     own = serve_apis(apis, port, settings, workspace.records, process, with_own_port=True)
     sessions = serve_dashboard(partial(Client.of_one_server, own), settings, process)
-    stages = [*reading, AssemblyStage(workspace), scoring.stage]
+    stages = [*reading, assembly, scoring.stage]
     supervised = [Supervised(stage, workspace.blobs, process, settings.stuck_seconds) for stage in stages]
     process.start("stages", lambda: drain(arriving(), supervised))
     link = sign_in_link(settings, sessions.invite(Tokens(workspace.records).renew_owners()))

@@ -24,7 +24,8 @@ class Service(StrEnum):
 
 Host = Annotated[str | None, typer.Option(help="The address to listen on. Default: 127.0.0.1.")]
 Port = Annotated[
-    int | None, typer.Option(help="For gRPC. Default: 50051; 50052 for scoring, 50053 for query.")
+    int | None,
+    typer.Option(help="For gRPC. Default: 50051; 50052 for scoring, 50053 for query, 50054 for assembly."),
 ]
 WebPort = Annotated[int | None, typer.Option(help="For the dashboard. Default: 8750.")]
 MetricsPort = Annotated[int | None, typer.Option(help="For Prometheus and `inkscore health`. Default: none.")]

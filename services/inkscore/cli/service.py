@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from google.protobuf.message import Message
 
-from inkscore.cli.parts import READING, start_ingestion, start_process, start_scoring
+from inkscore.cli.parts import READING, start_assembly, start_ingestion, start_process, start_scoring
 from inkscore.errors import NEEDS_CLUSTER, InkscoreError
 from inkscore.rpc.server import Api, serve_apis
 from inkscore.runners.process import Process, StoppedError
@@ -76,9 +76,9 @@ class _Service:
         self._serve(workspace, start_ingestion(workspace, self._sender.send, self._settings, self.process))
 
     def _assembly(self, workspace: Workspace) -> None:
-        from inkscore.assembly.stage import AssemblyStage
-
-        self._work(AssemblyStage(workspace), self._sender.send)
+        stage, api = start_assembly(workspace, self._sender.send, self.process)
+        self._serve(workspace, api)
+        self._work(stage, self._sender.send)
 
     def _scoring(self, workspace: Workspace) -> None:
         from inkscore.runners.kafka.topics import topic_of

@@ -13,7 +13,7 @@ from inkscore.errors import UnreadableError
 from inkscore.ids import derive_id
 from inkscore.ingestion.claims import Claim, claim_alone
 from inkscore.ingestion.files import InputFile, printable
-from inkscore.ingestion.pages import NO_ITEM, is_typed
+from inkscore.ingestion.pages import is_typed
 from inkscore.v1.ingestion_service_pb2 import GetReceiptRequest, ListItemsRequest, Receipt, ScanHeader
 from inkscore.wording import place_of
 
@@ -25,6 +25,7 @@ class Destination:
     assessment_id: str
     batch: str
     per_page: bool
+    per_folder: bool = False
 
 
 class Station:
@@ -37,15 +38,22 @@ class Station:
         self._items = list(patiently(lambda: self._client.ingestion.ListItems(request), self._patience).items)
 
     def claim(self, file: InputFile) -> Claim | None:
-        return None if is_typed(file.path) else claim_alone(file, self._items, per_page=self._to.per_page)
+        if is_typed(file.path):
+            return None
+        return claim_alone(file, self._items, per_page=self._to.per_page, per_folder=self._to.per_folder)
 
     def header(self, file: InputFile) -> ScanHeader:
-        if (claim := self.claim(file) or Claim("", "", per_page=False)).item is None:
-            raise UnreadableError(NO_ITEM)
+        claim = self.claim(file) or Claim("", "", per_page=False)
         source = printable("/".join((*file.folders[1:], file.path.name)))
         try:
             header = header_for(
-                self._to.assessment_id, file.path, source, claim.student, claim.item, bool(claim.per_page)
+                self._to.assessment_id,
+                file.path,
+                source,
+                claim.student,
+                claim.item or "",
+                bool(claim.per_page),
+                claim.per_folder,
             )
         except OSError as error:
             raise UnreadableError(f"it cannot be opened ({error.strerror})") from None

@@ -14,6 +14,7 @@ from inkscore.decoding.fusion import fuse
 from inkscore.decoding.language import Language
 from inkscore.decoding.words import Guess, from_search, from_word_reader, spread
 from inkscore.ink.boxes import box_between
+from inkscore.ink.doubt import is_doubtful
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
     FLAG_NOT_PROSE,
@@ -31,8 +32,6 @@ from inkscore.v1.page_pb2 import (
 
 # Mean word confidence.
 GUESSWORK = 0.2  # a line below this is no reading at all: a scribble, a drawing, the edge of a desk
-DOUBTFUL_LINE = 0.5
-DOUBTFUL_PAGE = 0.85
 SPARSE = 9  # frames for each letter; writing takes two to four
 TALL = 0.8  # of a typical word's height: a mark this long is a 1 or an I, and no dot
 SLACK = 1  # frames that the reader may mark a character beside its ink
@@ -87,10 +86,7 @@ def _decode_lines(
             lines.append(
                 Line(literal=line.literal, box=line.box, crossed_out=line.crossed_out, region=ink.region)
             )
-    chances = [word.confidence for line in lines for word in line.words]
-    if chances and (
-        fmean(chances) < DOUBTFUL_PAGE or min(line.confidence for line in lines if line.words) < DOUBTFUL_LINE
-    ):
+    if is_doubtful(lines):
         flags.add(FLAG_DOUBTFUL_READING)
     if any(FORMULA.search(line.literal) for line in lines):
         flags.add(FLAG_NOT_PROSE)

@@ -88,7 +88,7 @@ class Dispatcher:
 
 
 def _first_event(row: AnyRow) -> Message:
-    instructions = Instructions(profile=row.profile, context_ref=row.context_ref)
+    instructions = Instructions(profile=row.profile, context_ref=row.context_ref, layout_ref=row.layout_ref)
     event = Page(row.id, row.position, row.content_ref, row.failure).first_event(instructions, row.attempt)
     if row.withdrawn:
         return PageWithdrawn(ticket=event.ticket)

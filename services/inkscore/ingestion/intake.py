@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 from pathlib import Path
 
-from sqlalchemy import Connection, func, or_, select, update
+from sqlalchemy import Connection, exists, func, or_, select, update
 
 from inkscore.assessment.model import Assessment, Item
 from inkscore.ids import derive_id, file_digest
@@ -66,10 +66,16 @@ class Intake:
         return withdrawn, [scan.source for scan in kept]
 
     def items(self) -> list[Item]:
-        """The items that have pages."""
+        """Those that its pages may answer."""
         with self._records.read() as connection:
-            answered = set(connection.scalars(select(pages.c.item).join(scans).where(LIVE).distinct()))
-        return [item for item in self._assessment.items.values() if item.id in answered]
+            claimed = select(pages.c.item).join(scans).where(LIVE, pages.c.content_ref.is_not(None))
+            answered = set(connection.scalars(claimed.distinct()))
+        return [item for item in self._assessment.items.values() if answered & {item.id, None}]
+
+    def groups_by_folder(self) -> bool:
+        """Whether an earlier run did."""
+        with self._records.read() as connection:
+            return bool(connection.scalar(select(exists().where(FOUND_HERE, scans.c.per_folder))))
 
 
 def _digest(path: Path) -> str:
@@ -84,9 +90,8 @@ def _entered(
 ) -> int | None:
     """The scan under which this file is in the ledger, perhaps since moved."""
     # Its student keeps the name first given, which may have depended on the other files of that run.
-    unmoved = [
-        s.id for s in former if claim and (s.path, s.item, s.per_page) == (path, claim.item, claim.per_page)
-    ]
+    same_way = claim and (path, claim.item, claim.per_page, claim.per_folder)
+    unmoved = [s.id for s in former if (s.path, s.item, s.per_page, s.per_folder) == same_way]
     same = or_(scans.c.request_id == request_id, scans.c.id.in_(unmoved))
     known: int | None = connection.scalar(select(func.max(scans.c.id)).where(FOUND_HERE, same))
     latest_here = connection.scalar(select(func.max(scans.c.id)).where(LIVE, scans.c.path == path))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Connection, exists, insert, select, true, update
+from sqlalchemy import Connection, exists, insert, or_, select, true, update
 
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.pages import Page
@@ -60,9 +60,14 @@ def reprocess(
     count = 0
     with records.write() as connection:
         for item, wanted in by_item.items():
-            stale = (pages.c.profile != wanted.profile) | (pages.c.context_ref != wanted.context_ref)
+            stale = or_(*(pages.c[name] != value for name, value in _columns(wanted).items()))
             due = failed | (stale & pages.c.scan_id.in_(live.where(~scans.c.typed))) if outdated else failed
-            chosen = (pages.c.scan_id.in_(live), pages.c.item == item, pages.c.content_ref.is_not(None), due)
+            chosen = (
+                pages.c.scan_id.in_(live),
+                pages.c.item == (item or None),
+                pages.c.content_ref.is_not(None),
+                due,
+            )
             count += connection.execute(
                 update(pages).where(*chosen).values(NEW_ATTEMPT | _columns(wanted))
             ).rowcount
@@ -70,4 +75,4 @@ def reprocess(
 
 
 def _columns(instructions: Instructions) -> dict[str, Any]:
-    return {"profile": instructions.profile, "context_ref": instructions.context_ref}
+    return {name: getattr(instructions, name) for name in ("profile", "context_ref", "layout_ref")}

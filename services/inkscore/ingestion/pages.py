@@ -15,8 +15,6 @@ from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.v1.events_pb2 import Instructions, PageFailed, PageScanned, Ticket
 from inkscore.v1.page_pb2 import Line, Transcript
 
-NO_ITEM = "it belongs to no item; move it into a folder named after its item"
-
 
 @dataclass(frozen=True)
 class Page:
@@ -52,8 +50,6 @@ def store_file(
     """A scan's pages or, with no claim, the rows of a table of typed answers. Never an empty list."""
     if claim is None:
         return _store_typed(path, scan_key, blobs, items)
-    if claim.item is None:
-        return [unopened(scan_key, NO_ITEM)]
     return [
         replace(page, student=claim.student_on(page.position), item=claim.item)
         for page in store_scan(path, scan_key, blobs)

@@ -26,10 +26,13 @@ def receipt_for(connection: Connection, scan_id: int) -> Receipt:
         pages.c.digest.is_distinct_from(ours.c.digest),
         *(pages.c[name] == ours.c[name] for name in ("assessment_id", "student", "item")),
     )
-    if names := connection.scalar(
-        select(func.count(ours.c.student.distinct())).where(ours.c.scan_id == scan_id, clashes)
+    if not scan.per_folder and (
+        names := connection.scalar(
+            select(func.count(ours.c.student.distinct())).where(ours.c.scan_id == scan_id, clashes)
+        )
     ):
         receipt.warnings.append(
-            f"other work came before for {count_of(names, 'name')} in it; a person must choose"
+            f"other work came before for {count_of(names, 'name')} in it; "
+            "unless these are sheets, a person must choose"
         )
     return receipt

@@ -95,10 +95,12 @@ def _check(header: ScanHeader) -> None:
 def _claim(header: ScanHeader, assessment: Assessment) -> Claim | None:
     if is_typed(Path(header.source)):
         return None
-    check_names(student=header.student)
-    if (item := item_named(assessment.items, tidy_name(header.item))) is None:
+    check_names(student=(student := header.student or Path(header.source).stem))
+    if header.per_page and header.per_folder:
+        raise InvalidError("per_page and per_folder exclude each other")
+    if (item := item_named(assessment.items, tidy_name(header.item))) is None and header.item:
         raise InvalidError(f"item should be one of {', '.join(assessment.items)}")
-    return Claim(tidy_name(header.student), item, header.per_page)
+    return Claim(tidy_name(student), item, header.per_page, header.per_folder)
 
 
 def _receive(header: ScanHeader, chunks: Iterable[bytes], path: Path) -> None:
@@ -119,7 +121,7 @@ def _find(connection: Connection, assessment_id: str, request_id: str) -> AnyRow
 
 
 def _repeated(connection: Connection, known: AnyRow, header: ScanHeader, claim: Claim | None) -> Receipt:
-    earlier = None if known.typed else Claim(known.student, known.item, known.per_page)
+    earlier = None if known.typed else Claim(known.student, known.item, known.per_page, known.per_folder)
     if (known.digest, earlier) != (header.sha256, claim):
         raise TakenError("this request id was used for another file, student or item")
     return receipt_for(connection, known.id)

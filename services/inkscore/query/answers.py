@@ -1,20 +1,21 @@
 """Answers with their current scores, and the evidence for them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
+from inkscore.ink.boxes import box_from
+from inkscore.query.paper import names_of
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.page_results import PAGE_RESULTS, page_result
 from inkscore.storage.records import AnyRow
 from inkscore.storage.score_events import timestamp
-from inkscore.storage.tables import answer_status, answers, answers_with_scores, pages, scores
+from inkscore.storage.tables import answer_pages, answer_status, answers, answers_with_scores, pages, scores
 from inkscore.storage.versions import Versions
 from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.page_pb2 import Transcript
 from inkscore.v1.query_service_pb2 import GetAnswerResponse
-from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, Evidence, PageResult, ScoreRecord
+from inkscore.v1.results_pb2 import AnswerResult, Evidence, ScoreRecord
 
 _OF_SCORE = (
     "score",
@@ -36,21 +37,19 @@ ANSWERS = select(
     scores.c.revision.label("score_revision"),
     *scores.c[_OF_SCORE],
 ).select_from(answers_with_scores)
+_SHARES = (
+    PAGE_RESULTS.add_columns(*answer_pages.c["answer_id", "counts", "boxes", "quarter_turns"])
+    .add_columns(answer_pages.c.transcript_ref.label("share_ref"))
+    .join(answer_pages, answer_pages.c.page_id == pages.c.id)
+    .order_by(None)
+    .order_by(answer_pages.c.ordinal)
+)
 
 
-def with_pages(rows: Iterable[AnyRow], ledger_pages: Iterable[PageResult]) -> list[AnswerResult]:
-    """From rows of ANSWERS, and pages of the same assessment."""
-    pages_of = defaultdict(list)
-    for page in ledger_pages:
-        if page.outcome != OUTCOME_WITHDRAWN:
-            pages_of[page.student, page.item].append(page)
-    return [_result(row, pages_of[row.student, row.item]) for row in rows]
-
-
-def _result(row: AnyRow, its_pages: list[PageResult]) -> AnswerResult:
+def _result(row: AnyRow, name: str) -> AnswerResult:
     fields = row._asdict() | (dict.fromkeys(_OF_SCORE) if row.status == STATUS_PENDING else {})
     stored = fields.pop("evidence")
-    answer = AnswerResult(**fields, pages=its_pages, evidence=stored and Evidence.FromString(stored))
+    answer = AnswerResult(**fields, student_name=name, evidence=stored and Evidence.FromString(stored))
     quotes = [quote for keyword in answer.evidence.keywords for quote in keyword.quotes]
     for quote in quotes + [idea.quote for idea in answer.evidence.key_ideas if idea.HasField("quote")]:
         quote.words = answer.text[quote.start : quote.end]
@@ -73,12 +72,15 @@ def answer_results(connection: Connection, rows: Sequence[AnyRow]) -> list[Answe
     """From rows of ANSWERS that are of one assessment."""
     if not rows:
         return []
-    theirs = PAGE_RESULTS.where(
-        pages.c.assessment_id == rows[0].assessment_id,
-        pages.c.student.in_({row.student for row in rows}),
-        pages.c.item.in_({row.item for row in rows}),
-    )
-    return with_pages(rows, map(page_result, connection.execute(theirs)))
+    names = names_of(connection, rows[0].assessment_id, {row.student for row in rows})
+    found = {row.answer_id: _result(row, names.get(row.student, "")) for row in rows}
+    for row in connection.execute(_SHARES.where(answer_pages.c.answer_id.in_(found))):
+        answer = found[row.answer_id]
+        answer.pages.append(page_result(row))
+        answer.pages[-1].transcript_ref = row.share_ref or ""
+        for box in (row.boxes or [None]) if row.counts else ():
+            answer.parts.add(page_id=row.id, box=box and box_from(box), quarter_turns=row.quarter_turns)
+    return list(found.values())
 
 
 def in_full(connection: Connection, row: AnyRow, blobs: Blobs, versions: Versions) -> GetAnswerResponse:

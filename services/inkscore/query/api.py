@@ -8,10 +8,14 @@ import grpc
 from sqlalchemy import ColumnElement, Connection, select
 
 from inkscore.assessment.model import item_named
-from inkscore.query.answers import ANSWERS, answer_results, blind, in_full
+from inkscore.query.answers import ANSWERS, blind, in_full
+from inkscore.query.images import cropped
+from inkscore.query.listing import list_answers
+from inkscore.query.overview import overview
 from inkscore.query.paging import one_page
+from inkscore.query.paper import PROBLEM_ORDER, PROBLEMS, STUDENTS, page_problems, student_results
 from inkscore.query.progress import OPEN_LETTERS, batch_progress, dead_letter, letter_assessment
-from inkscore.query.search import MAX_PAGES, SEARCHABLE, InkSearch
+from inkscore.query.search import MAX_PAGES, SEARCHABLE, InkSearch, answers_to, shares_of
 from inkscore.query.stream import ScoreStream
 from inkscore.refusals import NotFoundError
 from inkscore.roles import Role
@@ -19,14 +23,24 @@ from inkscore.rpc.guard import caller, check_again
 from inkscore.rpc.places import Places
 from inkscore.storage.page_results import ARRIVAL, PAGE_RESULTS, page_outcome, page_result
 from inkscore.storage.score_events import last_sequence
-from inkscore.storage.tables import answer_status, answers, dead_letters, pages, scans, scores
+from inkscore.storage.students import attendance
+from inkscore.storage.tables import (
+    answers,
+    dead_letters,
+    decisions,
+    pages,
+    placements,
+    problems,
+    scans,
+    students,
+)
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.text import tidy_name
 from inkscore.v1 import query_service_pb2 as pb
-from inkscore.v1.events_pb2 import STATUS_SCORED
+from inkscore.v1.page_pb2 import Transcript
 from inkscore.v1.query_service_pb2_grpc import QueryServiceServicer, add_QueryServiceServicer_to_server
-from inkscore.v1.results_pb2 import BatchProgress
+from inkscore.v1.results_pb2 import BatchProgress, Cut
 
 MAX_WATCHERS = 100  # at once
 MAX_SEARCHES = 4  # at once: each keeps a core busy
@@ -55,37 +69,26 @@ class QueryApi(QueryServiceServicer):
     def ListAnswers(
         self, request: pb.ListAnswersRequest, context: grpc.ServicerContext
     ) -> pb.ListAnswersResponse:
-        query = ANSWERS.where(
-            answers.c.assessment_id == request.assessment_id,
-            ~answers.c.withdrawn,
-            *_matching(
-                (answers.c.item, self._item(request.assessment_id, request.item)),
-                (answers.c.student, tidy_name(request.student)),
-                (answer_status, request.status),
-            ),
-        )
-        if request.second_mark:
-            query = query.where(scores.c.second_mark, answer_status == STATUS_SCORED)
+        item = self._item(request.assessment_id, request.item)
         with self._records.read() as connection:
             cursor = last_sequence(connection)
-            rows, token = one_page(connection, query, (answers.c.student, answers.c.item), request)
-            found = answer_results(connection, rows)
+            found, token = list_answers(connection, request, tidy_name(request.student), item)
         for answer in found if request.second_mark else ():
             blind(answer)
         return pb.ListAnswersResponse(answers=found, next_page_token=token, cursor=cursor)
 
     def SearchInk(self, request: pb.SearchInkRequest, context: grpc.ServicerContext) -> pb.SearchInkResponse:
+        item = self._item(request.assessment_id, request.item)
         query = SEARCHABLE.where(
             pages.c.assessment_id == request.assessment_id,
-            *_matching(
-                (pages.c.item, self._item(request.assessment_id, request.item)),
-                (pages.c.student, tidy_name(request.student)),
-            ),
+            *_matching((placements.c.student, tidy_name(request.student))),
+            *([answers_to(item)] if item else []),
         )
         with self._searches.taken():
             with self._records.read() as connection:
                 rows, token = one_page(connection, query, ARRIVAL, request, MAX_PAGES)
-            reply = self._search.search(rows, request)
+                shares = shares_of(connection, rows, item)
+            reply = self._search.search(shares, request)
         reply.next_page_token = token
         return reply
 
@@ -97,7 +100,9 @@ class QueryApi(QueryServiceServicer):
             row = connection.execute(query).first()
         if row is None or not (ref := page_result(row).image_ref):
             raise NotFoundError("there is no such page, or it has no image")
-        image = self._blobs.get(ref)
+        image = (
+            cropped(self._blobs.get(ref), request.box) if request.HasField("box") else self._blobs.get(ref)
+        )
         for start in range(0, len(image), IMAGE_CHUNK):
             yield pb.GetImageResponse(chunk=image[start : start + IMAGE_CHUNK])
 
@@ -110,6 +115,55 @@ class QueryApi(QueryServiceServicer):
         with self._records.read() as connection:
             rows, token = one_page(connection, query, ARRIVAL, request)
         return pb.ListPagesResponse(pages=map(page_result, rows), next_page_token=token)
+
+    def GetPage(self, request: pb.GetPageRequest, context: grpc.ServicerContext) -> pb.GetPageResponse:
+        query = PAGE_RESULTS.add_columns(placements.c.cuts, decisions.c.transcript_ref.label("kept_ref"))
+        query = query.outerjoin(decisions, decisions.c.page_id == pages.c.id)
+        with self._records.read() as connection:
+            row = connection.execute(
+                query.where(pages.c.id == request.page_id, caller().sees(pages.c.assessment_id))
+            ).first()
+        if row is None:
+            raise NotFoundError("there is no such page")
+        ref = row.kept_ref or row.transcript_ref
+        transcript = self._blobs.load(ref, Transcript) if ref else None
+        cuts = row.cuts if transcript and transcript.lines and row.cuts else ()
+        return pb.GetPageResponse(
+            page=page_result(row),
+            transcript=transcript,
+            cuts=[Cut(line=line, word=word, item=item) for line, word, item in cuts],
+        )
+
+    def ListProblems(
+        self, request: pb.ListProblemsRequest, context: grpc.ServicerContext
+    ) -> pb.ListProblemsResponse:
+        query = PROBLEMS.where(
+            problems.c.assessment_id == self._versions.state(request.assessment_id).id,
+            *_matching((problems.c.kind, request.kind), (problems.c.student, tidy_name(request.student))),
+        )
+        with self._records.read() as connection:
+            rows, token = one_page(connection, query, PROBLEM_ORDER, request)
+            return pb.ListProblemsResponse(problems=page_problems(connection, rows), next_page_token=token)
+
+    def ListStudents(
+        self, request: pb.ListStudentsRequest, context: grpc.ServicerContext
+    ) -> pb.ListStudentsResponse:
+        items = list(self._versions.latest(request.assessment_id).items)
+        query = STUDENTS.where(
+            students.c.assessment_id == request.assessment_id, *_matching((attendance, request.attendance))
+        )
+        with self._records.read() as connection:
+            rows, token = one_page(connection, query, (students.c.student,), request)
+            return pb.ListStudentsResponse(
+                students=student_results(connection, rows, items), next_page_token=token
+            )
+
+    def GetOverview(
+        self, request: pb.GetOverviewRequest, context: grpc.ServicerContext
+    ) -> pb.GetOverviewResponse:
+        items = list(self._versions.latest(request.assessment_id).items)
+        with self._records.read() as connection:
+            return overview(connection, request.assessment_id, items)
 
     def GetBatch(self, request: pb.GetBatchRequest, context: grpc.ServicerContext) -> pb.GetBatchResponse:
         named = (scans.c.assessment_id == request.assessment_id, scans.c.batch == request.batch)

@@ -4,17 +4,19 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
-from inkscore.storage.page_results import page_outcome
+from inkscore.storage.page_results import PAGES_WITH_OUTCOMES, page_outcome
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import (
-    answer_status,
+    answer_pages,
     answers,
-    answers_with_scores,
+    closings,
     dead_letters,
-    ledger,
     outcomes,
     pages,
+    scans,
     scores,
+    standing_status,
+    standings,
 )
 from inkscore.v1.events_pb2 import STATUS_PENDING, DeadLetter, Ticket
 from inkscore.v1.results_pb2 import OUTCOME_WAITING, BatchProgress, Outcome, StatusCount
@@ -59,24 +61,22 @@ def batch_progress(
 ) -> BatchProgress:
     """Of those of the batch's scans that are visible."""
     theirs = (pages.c.assessment_id == assessment_id, pages.c.batch == batch, *visible)
-    by_outcome = _counted(connection, select(page_outcome.label("kind")).select_from(ledger).where(*theirs))
-    keys = select(pages.c.student, pages.c.item).select_from(ledger).where(*theirs).distinct().subquery()
-    statuses = (
-        select(answer_status.label("kind"))
-        .select_from(answers_with_scores)
-        .join(keys, (keys.c.student == answers.c.student) & (keys.c.item == answers.c.item))
-        .where(answers.c.assessment_id == assessment_id, ~answers.c.withdrawn)
-    )
-    by_status = _counted(connection, statuses)
+    outcome = select(page_outcome.label("kind")).select_from(PAGES_WITH_OUTCOMES)
+    ids = select(answer_pages.c.answer_id).select_from(answer_pages.join(pages).join(scans)).where(*theirs)
+    statuses = select(standing_status.label("kind")).select_from(answers.outerjoin(standings))
+    by_outcome = counted(connection, outcome.where(*theirs))
+    by_status = counted(connection, statuses.where(answers.c.id.in_(ids), ~answers.c.withdrawn))
+    closed = exists().where(closings.c.assessment_id == assessment_id, closings.c.batch == batch)
     return BatchProgress(
         assessment_id=assessment_id,
         batch=batch,
+        closed=connection.scalar(select(closed)),
         answers=[StatusCount(status=status, count=count) for status, count in by_status.items()],
         done=OUTCOME_WAITING not in by_outcome and STATUS_PENDING not in by_status,
         **{f"pages_{name_of(Outcome, outcome)}": count for outcome, count in by_outcome.items()},
     )
 
 
-def _counted(connection: Connection, kinds: Select[Any]) -> dict[Any, Any]:
+def counted(connection: Connection, kinds: Select[Any]) -> dict[Any, Any]:
     kind = kinds.subquery().c.kind
     return dict(connection.execute(select(kind, func.count()).group_by(kind).order_by(kind)).all())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inkscore.assessment.model import PageFacts
+from inkscore.ink.boxes import around
 from inkscore.ink.facts import facts_of
 from inkscore.ink.page import PageInk
 from inkscore.v1.page_pb2 import Box, Line, Place, Transcript
@@ -53,7 +54,7 @@ class Handwriting:
             page_id, (box,) = word.place.page_id, word.place.boxes
             place = places.setdefault(page_id, Place(page_id=page_id, confidence=1, in_transcript=True))
             place.confidence *= word.place.confidence
-            place.boxes.append(_around(place.boxes.pop(), box) if word.line == line else box)
+            place.boxes.append(around([place.boxes.pop(), box]) if word.line == line else box)
             line = word.line
         return list(places.values())
 
@@ -86,9 +87,3 @@ def _overlap(a: Box, b: Box) -> bool:
     width = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
     height = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
     return width > 0 and width * height > SAME_INK * min(a.width * a.height, b.width * b.height)
-
-
-def _around(a: Box, b: Box) -> Box:
-    x, y = min(a.x, b.x), min(a.y, b.y)
-    right, bottom = max(a.x + a.width, b.x + b.width), max(a.y + a.height, b.y + b.height)
-    return Box(x=x, y=y, width=right - x, height=bottom - y)

@@ -245,6 +245,7 @@ class AssessmentFields(_Fields):
     items: Annotated[list[ItemFields], Field(min_length=1)]
     worksheet: WorksheetFields | None = None
     choices: Several[ChoiceFields] = ()
+    roster: str = ""
 
     @model_validator(mode="after")
     def _offers_fair_choices(self) -> Self:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from inkscore.assessment.fields import AssessmentFields, ItemFields, mistakes
 from inkscore.assessment.model import Assessment, Item
+from inkscore.assessment.roster_files import Student, read_roster
 from inkscore.assessment.scored_answers import read_scored_answers
 from inkscore.assessment.text_files import read_text
 from inkscore.errors import InkscoreError, UnreadableError
@@ -58,6 +59,7 @@ def load_assessment(path: Path) -> Assessment:
     files = [path, *(path.parent / item.scored_answers for item in fields.items if item.scored_answers)]
     files += [answer.scan for answer in scored if answer.scan]
     blank = path.parent / fields.worksheet.blank if fields.worksheet else None
+    files += [path.parent / fields.roster] if fields.roster else []
     files += [key_file(path), *([blank] if blank else [])]
     return Assessment(
         fields.id,
@@ -67,7 +69,15 @@ def load_assessment(path: Path) -> Assessment:
         blank,
         read_keys(key_file(path)),
         choices=tuple(one.choice() for one in fields.choices),
+        roster=_roster(path, fields.roster),
     )
+
+
+def _roster(path: Path, table: str) -> tuple[Student, ...]:
+    try:
+        return read_roster(path.parent / table) if table else ()
+    except UnreadableError as error:
+        raise InkscoreError(f"{path}: roster: {path.parent / table}: {error}") from None
 
 
 def _item(fields: ItemFields, place: str, path: Path) -> Item:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import isclose
 from pathlib import Path
 
+from inkscore.assessment.roster_files import Student
 from inkscore.v1.layout_pb2 import Layout, Worksheet
 from inkscore.v1.page_pb2 import Context
 
@@ -144,6 +145,8 @@ class Assessment:
     """The file that the worksheet's pages are still to be read from."""
     sheet_keys: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
+    roster: tuple[Student, ...] = ()
+    """That of its file. It is no part of a stored version: assembly keeps it."""
 
     def layout(self) -> Layout:
         return Layout(assessment_id=self.id, items=sorted(self.items), worksheet=self.worksheet)

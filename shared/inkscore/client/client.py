@@ -1,17 +1,20 @@
-"""The three services' stubs, and the calls that take more than one request."""
+"""The services' stubs, and the calls that take more than one request."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 import grpc
 
+from inkscore.assessment.roster_files import Student
 from inkscore.client.channel import open_channel
 from inkscore.ids import derive_id, file_digest
 from inkscore.settings import ClientSettings
 from inkscore.v1 import query_service_pb2 as query
+from inkscore.v1.assembly_service_pb2 import PutRosterRequest, RosterEntry
+from inkscore.v1.assembly_service_pb2_grpc import AssemblyServiceStub
 from inkscore.v1.directory_service_pb2_grpc import DirectoryServiceStub
 from inkscore.v1.events_pb2 import STATUS_UNSPECIFIED, DeadLetter, ScoreChanged, Status
 from inkscore.v1.export_service_pb2_grpc import ExportServiceStub
@@ -26,8 +29,10 @@ from inkscore.v1.results_pb2 import (
     AnswerResult,
     BatchProgress,
     Outcome,
+    PageProblem,
     PageResult,
     SearchHit,
+    StudentResult,
 )
 
 CHUNK = 2**20  # bytes
@@ -51,10 +56,12 @@ class Client:
         *,
         marking_server: str | None = None,
         query_server: str | None = None,
+        assembly_server: str | None = None,
         ca_file: Path | None = None,
         plaintext: bool | None = None,
     ) -> None:
         servers = {"server": server, "marking_server": marking_server, "query_server": query_server}
+        servers["assembly_server"] = assembly_server
         settings = ClientSettings.read(**servers, token=token, ca_file=ca_file, plaintext=plaintext)
         self._channels = [
             open_channel(getattr(settings, name) or settings.server, settings) for name in servers
@@ -65,11 +72,19 @@ class Client:
         self.query = QueryServiceStub(self._channels[2])
         self.directory = DirectoryServiceStub(self._channels[2])
         self.exports = ExportServiceStub(self._channels[2])
+        self.assembly = AssemblyServiceStub(self._channels[3])
 
     @classmethod
     def of_one_server(cls, address: str, token: str) -> Self:
         """Every API at one address on this machine, whatever the environment says."""
-        return cls(address, token, marking_server=address, query_server=address, plaintext=True)
+        return cls(
+            address,
+            token,
+            marking_server=address,
+            query_server=address,
+            assembly_server=address,
+            plaintext=True,
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -89,12 +104,13 @@ class Client:
         student: str = "",
         item: str = "",
         per_page: bool = False,
+        per_folder: bool = False,
         batch: str = "",
         request_id: str = "",
     ) -> Receipt:
         """By default the student is the file's name, and the same file for the same answer is one upload."""
         path = Path(path)
-        header = header_for(assessment_id, path, path.name, student or path.stem, item, per_page)
+        header = header_for(assessment_id, path, path.name, student or path.stem, item, per_page, per_folder)
         header.batch, header.request_id = batch, request_id or header.request_id
         return self.send(header, path)
 
@@ -143,6 +159,19 @@ class Client:
         request = query.ListPagesRequest(assessment_id=assessment_id, batch=batch, outcome=outcome)
         return _listed(self.query.ListPages, request, "pages")
 
+    def problems(self, assessment_id: str) -> Iterator[PageProblem]:
+        return _listed(
+            self.query.ListProblems, query.ListProblemsRequest(assessment_id=assessment_id), "problems"
+        )
+
+    def students(self, assessment_id: str) -> Iterator[StudentResult]:
+        request = query.ListStudentsRequest(assessment_id=assessment_id, page_size=1_000)
+        return _listed(self.query.ListStudents, request, "students")
+
+    def put_roster(self, assessment_id: str, students: Iterable[Student]) -> None:
+        entries = (RosterEntry(id=student.id, name=student.name) for student in students)
+        self.assembly.PutRoster(PutRosterRequest(assessment_id=assessment_id, students=entries))
+
     def batches(self, assessment_id: str = "") -> Iterator[BatchProgress]:
         return _listed(
             self.query.ListBatches, query.ListBatchesRequest(assessment_id=assessment_id), "batches"
@@ -186,16 +215,23 @@ class Client:
 
 
 def header_for(
-    assessment_id: str, path: Path, source: str, student: str, item: str, per_page: bool
+    assessment_id: str,
+    path: Path,
+    source: str,
+    student: str,
+    item: str,
+    per_page: bool,
+    per_folder: bool = False,
 ) -> ScanHeader:
     sha256 = file_digest(path)
     return ScanHeader(
         assessment_id=assessment_id,
-        request_id=derive_id(sha256, student, item, per_page),
+        request_id=derive_id(sha256, student, item, per_page, per_folder and source),
         source=source,
         student=student,
         item=item,
         per_page=per_page,
+        per_folder=per_folder,
         size=path.stat().st_size,
         sha256=sha256,
     )

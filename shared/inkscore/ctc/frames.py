@@ -1,5 +1,6 @@
 """A line's character probabilities, and the views of them that the algorithms need."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby
@@ -34,6 +35,16 @@ class Frames:
     def letters(self) -> Self:
         """Caseless letters and digits; spaces and punctuation count as blanks."""
         return self._pooled(keep_marks=False)
+
+    def folded(self, table: Mapping[int, int]) -> Self:
+        """Each character that the table translates, pooled with the one that it becomes."""
+        chances = self.probabilities.copy()
+        for old, new in table.items():
+            if chr(old) in self.alphabet and chr(new) in self.alphabet:
+                source, target = self.alphabet.index(chr(old)) + 1, self.alphabet.index(chr(new)) + 1
+                chances[:, target] += chances[:, source]
+                chances[:, source] = 0
+        return type(self)(self.alphabet, chances)
 
     def gaps(self) -> Floats:
         """For each frame, the chance of a space, or of a mark that parts words."""

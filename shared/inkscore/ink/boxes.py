@@ -1,8 +1,33 @@
-"""Puts decoded words back on the page."""
+"""Boxes on a page, and putting decoded words back on it."""
+
+from collections.abc import Sequence
 
 from inkscore.v1.page_pb2 import Box, InkWord, SegmentedLine
 
 SLIVER = 0.25  # of a run of ink: less than this, beside a larger piece, belongs to the next word
+
+
+def box_values(box: Box) -> list[int]:
+    """As the records keep it."""
+    return [box.x, box.y, box.width, box.height]
+
+
+def box_from(values: Sequence[int]) -> Box:
+    x, y, width, height = values
+    return Box(x=x, y=y, width=width, height=height)
+
+
+def around(boxes: Sequence[Box]) -> Box:
+    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+    right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
+    return Box(x=x, y=y, width=right - x, height=bottom - y)
+
+
+def holds_middle_of(box: Box, other: Box) -> bool:
+    return (
+        0 <= other.x + other.width / 2 - box.x <= box.width
+        and 0 <= other.y + other.height / 2 - box.y <= box.height
+    )
 
 
 def box_between(line: SegmentedLine, start: float, end: float, turns: int) -> Box:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from inkscore.ctc.head import Head
+from inkscore.ink.excerpts import as_corrected, excerpted
 from inkscore.ink.spotting import find, query_of
 from inkscore.ink.writing import Writing
 from inkscore.storage.blobs import Blobs
@@ -36,7 +37,7 @@ class PageInk:
         if not queries:
             return {}
         found = find(self.writing.frames, list(queries.values()), " ".join(n.text for n in transcript.lines))
-        return {
+        spotted = {
             text: [
                 Place(
                     page_id=page_id,
@@ -49,6 +50,7 @@ class PageInk:
             ]
             for text, hits in zip(queries, found, strict=True)
         }
+        return {text: as_corrected(page_id, text, places, transcript) for text, places in spotted.items()}
 
 
 class StoredInk:
@@ -57,13 +59,16 @@ class StoredInk:
         self.head = lru_cache(CACHED_HEADS)(self._load_head)
 
     def behind(self, transcript: Transcript) -> PageInk | None:
-        """None for a typed answer, a page with no writing, and one that only the word reader read."""
+        """Of an excerpt, only its share. None if it is typed, empty, or read by the word reader alone."""
         if not transcript.readings_ref:
             return None
         readings = self._blobs.load(transcript.readings_ref, Readings)
         if not readings.lines or (head := self.head(readings.head_ref)) is None:
             return None
-        return PageInk(self._blobs.load(transcript.segmentation_ref, Segmentation), readings, head)
+        segmentation = self._blobs.load(transcript.segmentation_ref, Segmentation)
+        if transcript.HasField("excerpt"):
+            segmentation, readings = excerpted(segmentation, readings, transcript)
+        return PageInk(segmentation, readings, head) if readings.lines else None
 
     def _load_head(self, ref: str) -> Head | None:
         return Head.from_record(self._blobs.load(ref, CharacterHead)) if ref else None

@@ -83,6 +83,7 @@ scans = Table(
     Column("student", Text),
     Column("item", Text),
     Column("per_page", Boolean, nullable=False),
+    Column("per_folder", Boolean, nullable=False, default=False),
     Column("withdrawn", Boolean, nullable=False, default=False),
     Index("scans_by_batch", "assessment_id", "batch"),
     Index("scans_by_student", "assessment_id", "student"),
@@ -97,7 +98,7 @@ pages = Table(
     Column("assessment_id", Text, nullable=False),
     Column("batch", Text, nullable=False),
     Column("position", Integer, nullable=False, doc="Page or row number, from 1; 0 for an unopened file."),
-    Column("student", Text),
+    Column("student", Text, doc="Whom its file or row names. Assembly decides whose it is."),
     Column("item", Text),
     Column("content_ref", Text, doc="The image, or a typed answer's transcript."),
     Column("digest", Text, doc="Of its content."),
@@ -105,9 +106,10 @@ pages = Table(
     Column("attempt", Integer, nullable=False, default=1),
     Column("profile", Integer, nullable=False, default=0),
     Column("context_ref", Text, nullable=False, default=""),
+    Column("layout_ref", Text, nullable=False, default=""),
     Column("sent", BigInteger, doc="When this attempt's event last went out."),
     Column("settled", Boolean, nullable=False, default=False, doc="Ingestion has seen its outcome."),
-    Index("pages_by_answer", "assessment_id", "student", "item"),
+    Index("pages_by_answer", "assessment_id", "student", "settled", "item"),
     Index("pages_by_batch", "settled", "assessment_id", "batch", "scan_id", "position"),
 )
 
@@ -121,7 +123,122 @@ outcomes = Table(
     Column("failure", Text),
 )
 
-# Assembly.
+# Assembly, which writes all its tables under the lock ("assembly", assessment id).
+rolls = Table(
+    "rolls",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("roster", Text, nullable=False, doc="Drawn anew at each change to it, which ends any caching."),
+    Column("version", Text, nullable=False, doc="The latest of the assessment that assembly has seen."),
+    Column("basis", Text, nullable=False, doc="Names what of that version decides where pages go."),
+)
+
+# Assembly: everyone on the roster or, with none, everyone whose work came in.
+students = Table(
+    "students",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("student", Text, primary_key=True, doc="Their id on the roster."),
+    Column("name", Text, nullable=False),
+    Column("on_roster", Boolean, nullable=False),
+    Column("has_work", Boolean, nullable=False, doc="A named booklet with nothing in it is none."),
+)
+
+# Assembly: each of those students and each item for which there is no answer.
+gaps = Table(
+    "gaps",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("item", Text, primary_key=True),
+)
+
+# Assembly: the answers that a person has declared blank.
+blanks = Table(
+    "blanks",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("item", Text, primary_key=True),
+)
+
+# Assembly: what is left out of totals.
+waivers = Table(
+    "waivers",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("student", Text, primary_key=True, doc="Empty for everyone: the item is dropped."),
+    Column("item", Text, primary_key=True, doc="Empty for all."),
+)
+
+# Assembly: the batches that are closed.
+closings = Table(
+    "closings",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("batch", Text, primary_key=True, doc="Empty once all have been."),
+)
+
+# Assembly: what people have said of a page.
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("page_id", ForeignKey("pages.id"), primary_key=True),
+    Column("student", Text),
+    Column("item", Text, doc="Set if it is attached."),
+    Column("discarded", Boolean, nullable=False),
+    Column("transcript_ref", Text, doc="The reading that was split or corrected, which the page then keeps."),
+    Column("cuts", JSON, nullable=False),
+    Column("corrections", JSON, nullable=False, doc="By the box of the word."),
+    Column("author", Text, nullable=False),
+    Column("created", BigInteger, nullable=False),
+)
+
+# Assembly: where each page that has an outcome goes.
+placements = Table(
+    "placements",
+    metadata,
+    Column("page_id", ForeignKey("pages.id"), primary_key=True),
+    Column("assessment_id", Text, nullable=False),
+    Column("student", Text),
+    Column("identity", Integer, nullable=False),
+    Column("role", Text),
+    Column("item", Text),
+    Column("suspect", Text, doc="Whose it seems to be, while a person must say."),
+    Column("discarded", Boolean, nullable=False),
+    Column("sheet_page", Integer, doc="Null for other paper; 0 for a sheet whose page is not known."),
+    Column("name_boxes", JSON, nullable=False),
+    Column("by_neighbours", Boolean, nullable=False, doc="It depends on the other pages of its file."),
+    Column("cuts", JSON, nullable=False, default=list),
+    Column("stale", Boolean, nullable=False, default=False, doc="The roster or the items have changed."),
+    Index("placements_by_student", "assessment_id", "student"),
+    Index("placements_by_suspect", "assessment_id", "suspect"),
+    Index("placements_by_stale", "stale", "assessment_id", "student"),
+)
+
+# Assembly: what a person must settle.
+problems = Table(
+    "problems",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("assessment_id", ForeignKey("assessments.id"), nullable=False),
+    Column("kind", Integer, nullable=False),
+    Column("place", Text, nullable=False, doc="Orders the list."),
+    Column("student", Text, doc="Set if it arose among their pages, and not from one page alone."),
+    Column("page_id", Text, index=True),
+    Column("other_page_id", Text),
+    Column("reason", Text, nullable=False),
+    Column("items", JSON, nullable=False),
+    Column("sheet_page", Integer, nullable=False),
+    Column("name_read", Text, nullable=False),
+    Column("id_read", Text, nullable=False),
+    Column("candidates", JSON, nullable=False),
+    Column("settled", Boolean, nullable=False, doc="No answer waits for this missing page."),
+    Index("problems_by_kind", "assessment_id", "kind", "place", "id"),
+    Index("problems_by_student", "assessment_id", "student"),
+)
+
+# Assembly. An answer keeps its id and its scores when its pages turn out to be another student's.
 answers = Table(
     "answers",
     metadata,
@@ -136,9 +253,24 @@ answers = Table(
     Column("failure", Text, doc="Set when none of its pages could be read."),
     Column("image_refs", JSON, nullable=False, doc="The images that the text was read from."),
     Column("readers", JSON, nullable=False),
-    Column("transcripts", JSON, nullable=False, doc="For each of those images, its page id and transcript."),
+    Column("transcripts", JSON, nullable=False, doc="For each of those, its page id and the answer's share."),
+    Column("edits", Text, nullable=False, default="", doc="Names people's corrections to those."),
     Column("withdrawn", Boolean, nullable=False),
     UniqueConstraint("assessment_id", "student", "item"),
+    Index("answers_in_order", "assessment_id", "withdrawn", "student", "item", "revision", "id"),
+)
+
+# Assembly: the pages that a person marking an answer should see.
+answer_pages = Table(
+    "answer_pages",
+    metadata,
+    Column("answer_id", ForeignKey("answers.id"), primary_key=True),
+    Column("page_id", ForeignKey("pages.id"), primary_key=True, index=True),
+    Column("ordinal", Integer, nullable=False),
+    Column("transcript_ref", Text, doc="Of the answer's share."),
+    Column("counts", Boolean, nullable=False, doc="Its text is the answer's, and not a rival's."),
+    Column("boxes", JSON, nullable=False),
+    Column("quarter_turns", Integer, nullable=False),
 )
 
 # Assembly: what it has read from the dead-letter topic.
@@ -198,6 +330,7 @@ standings = Table(
     Column("answer_revision", Integer, nullable=False),
     Column("status", Integer, nullable=False),
     Column("score", Double),
+    Index("standings_of_status", "assessment_id", "status"),
     Index("standings_by_status", "assessment_id", "item", "status", "answer_id"),
 )
 
@@ -234,11 +367,16 @@ answers_with_scores = answers.outerjoin(
 )
 _page, _outcome = pages.alias(), outcomes.alias()
 _more_is_coming = exists().where(
-    *(_page.c[name] == answers.c[name] for name in ("assessment_id", "student", "item")),
+    *(_page.c[name] == answers.c[name] for name in ("assessment_id", "student")),
+    (_page.c.item == answers.c.item) | (_page.c.item.is_(None) & _page.c.failure.is_(None)),
+    ~_page.c.settled,
     ~exists().where(_outcome.c.page_id == _page.c.id),
 )
 # A score for an earlier revision of the answer is not its score; nor is one that a new page will overturn.
-answer_status = case(
-    ((scores.c.answer_revision == answers.c.revision) & ~_more_is_coming, scores.c.status),
-    else_=STATUS_PENDING,
+answer_status, standing_status = (
+    case(
+        ((table.c.answer_revision == answers.c.revision) & ~_more_is_coming, table.c.status),
+        else_=STATUS_PENDING,
+    )
+    for table in (scores, standings)
 )

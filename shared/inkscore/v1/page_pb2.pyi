@@ -24,6 +24,8 @@ class Flag(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FLAG_INSERTED_WORDS: _ClassVar[Flag]
     FLAG_OUTSIDE_BOX: _ClassVar[Flag]
     FLAG_POOR_FIT: _ClassVar[Flag]
+    FLAG_PAGE_MISSING: _ClassVar[Flag]
+    FLAG_DOUBTFUL_SPLIT: _ClassVar[Flag]
 
 class RegionKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -61,6 +63,8 @@ FLAG_NOT_PROSE: Flag
 FLAG_INSERTED_WORDS: Flag
 FLAG_OUTSIDE_BOX: Flag
 FLAG_POOR_FIT: Flag
+FLAG_PAGE_MISSING: Flag
+FLAG_DOUBTFUL_SPLIT: Flag
 REGION_KIND_UNSPECIFIED: RegionKind
 REGION_KIND_ANSWER: RegionKind
 REGION_KIND_NAME: RegionKind
@@ -214,14 +218,16 @@ class Readings(_message.Message):
     def __init__(self, lines: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., head_ref: _Optional[str] = ..., readers: _Optional[_Iterable[str]] = ..., turned_ref: _Optional[str] = ..., printed: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., labels: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ...) -> None: ...
 
 class Word(_message.Message):
-    __slots__ = ("text", "box", "confidence")
+    __slots__ = ("text", "box", "confidence", "corrected")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     BOX_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_FIELD_NUMBER: _ClassVar[int]
     text: str
     box: Box
     confidence: float
-    def __init__(self, text: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ...) -> None: ...
+    corrected: bool
+    def __init__(self, text: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., corrected: _Optional[bool] = ...) -> None: ...
 
 class Line(_message.Message):
     __slots__ = ("text", "literal", "box", "confidence", "words", "crossed_out", "region")
@@ -242,7 +248,7 @@ class Line(_message.Message):
     def __init__(self, text: _Optional[str] = ..., literal: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., confidence: _Optional[float] = ..., words: _Optional[_Iterable[_Union[Word, _Mapping]]] = ..., crossed_out: _Optional[_Iterable[_Union[Word, _Mapping]]] = ..., region: _Optional[int] = ...) -> None: ...
 
 class Transcript(_message.Message):
-    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed", "segmentation_ref", "readings_ref", "sheet", "labels")
+    __slots__ = ("width", "height", "lines", "flags", "readers", "quarter_turns", "printed", "segmentation_ref", "readings_ref", "sheet", "labels", "excerpt")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
@@ -254,6 +260,7 @@ class Transcript(_message.Message):
     READINGS_REF_FIELD_NUMBER: _ClassVar[int]
     SHEET_FIELD_NUMBER: _ClassVar[int]
     LABELS_FIELD_NUMBER: _ClassVar[int]
+    EXCERPT_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     lines: _containers.RepeatedCompositeFieldContainer[Line]
@@ -265,7 +272,16 @@ class Transcript(_message.Message):
     readings_ref: str
     sheet: Sheet
     labels: _containers.RepeatedCompositeFieldContainer[Line]
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ..., printed: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., segmentation_ref: _Optional[str] = ..., readings_ref: _Optional[str] = ..., sheet: _Optional[_Union[Sheet, _Mapping]] = ..., labels: _Optional[_Iterable[_Union[Line, _Mapping]]] = ...) -> None: ...
+    excerpt: Excerpt
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., readers: _Optional[_Iterable[str]] = ..., quarter_turns: _Optional[int] = ..., printed: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., segmentation_ref: _Optional[str] = ..., readings_ref: _Optional[str] = ..., sheet: _Optional[_Union[Sheet, _Mapping]] = ..., labels: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., excerpt: _Optional[_Union[Excerpt, _Mapping]] = ...) -> None: ...
+
+class Excerpt(_message.Message):
+    __slots__ = ("regions", "left_out")
+    REGIONS_FIELD_NUMBER: _ClassVar[int]
+    LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
+    regions: _containers.RepeatedScalarFieldContainer[int]
+    left_out: _containers.RepeatedCompositeFieldContainer[Box]
+    def __init__(self, regions: _Optional[_Iterable[int]] = ..., left_out: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
 
 class Place(_message.Message):
     __slots__ = ("page_id", "boxes", "confidence", "in_transcript")

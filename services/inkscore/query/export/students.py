@@ -9,13 +9,14 @@ from sqlalchemy import Connection, Select, select
 
 from inkscore.assessment.model import Assessment
 from inkscore.query.answers import ANSWERS, answer_results
+from inkscore.query.paper import waived_items
 from inkscore.storage.records import AnyRow, Records
-from inkscore.storage.tables import answers
+from inkscore.storage.students import lacking_status
+from inkscore.storage.tables import answers, students
 from inkscore.text import natural_order
-from inkscore.v1.events_pb2 import STATUS_MISSING
 from inkscore.v1.results_pb2 import AnswerResult
 
-KEY = answers.c.student
+KEY = students.c.student
 CHUNK = 2_000  # answers read at once
 SORTED_HERE = 10_000  # students: more are left in the order of the database, which puts 10 before 2
 
@@ -30,12 +31,9 @@ class StudentWork:
     dropped: frozenset[str] = frozenset()
 
 
-def students_of(assessment_id: str) -> Select[Any]:
-    return (
-        select(answers.c.student)
-        .where(answers.c.assessment_id == assessment_id, ~answers.c.withdrawn)
-        .distinct()
-    )
+def students_of(assessment_id: str) -> Select[*tuple[Any, ...]]:
+    listed = select(students.c.student, students.c.name, lacking_status.label("lacking"))
+    return listed.where(students.c.assessment_id == assessment_id)
 
 
 def every_student(
@@ -52,7 +50,7 @@ def every_student(
 
 def _in_order(records: Records, assessment_id: str, only: str) -> Iterator[Sequence[AnyRow]]:
     query = students_of(assessment_id)
-    query = (query.where(only == KEY) if only else query).order_by(KEY).limit(SORTED_HERE)
+    query = (query.where(KEY.in_([only])) if only else query).order_by(KEY).limit(SORTED_HERE)
     with records.read() as connection:
         rows = connection.execute(query).all()
     if len(rows) < SORTED_HERE:
@@ -65,24 +63,27 @@ def _in_order(records: Records, assessment_id: str, only: str) -> Iterator[Seque
 
 
 def work_of(
-    connection: Connection, assessment: Assessment, students: Sequence[AnyRow], *, in_full: bool
+    connection: Connection, assessment: Assessment, rows: Sequence[AnyRow], *, in_full: bool
 ) -> list[StudentWork]:
     """From rows of `students_of`. Unless in full, an answer has only its id, status and score."""
+    ids = [row.student for row in rows]
     theirs = ANSWERS.where(
         answers.c.assessment_id == assessment.id,
-        answers.c.student.in_([row.student for row in students]),
+        answers.c.student.in_(ids),
         ~answers.c.withdrawn,
     )
     by_student: dict[str, dict[str, AnswerResult]] = defaultdict(dict)
     for answer in answer_results(connection, connection.execute(theirs).all()):
         by_student[answer.student][answer.item] = answer
-    found = []
-    for row in students:
+    found, waived = [], waived_items(connection, assessment.id, ids)
+    for row in rows:
         given = by_student[row.student]
         items = [*assessment.items, *sorted(given.keys() - assessment.items.keys())]
         listed = [
-            given.get(item) or AnswerResult(student=row.student, item=item, status=STATUS_MISSING)
+            given.get(item)
+            or AnswerResult(student=row.student, student_name=row.name, item=item, status=row.lacking)
             for item in items
         ]
-        found.append(StudentWork(row.student, "", listed))
+        excused = assessment.items if "" in waived[row.student] else waived[row.student]
+        found.append(StudentWork(row.student, row.name, listed, frozenset(excused), frozenset(waived[""])))
     return found

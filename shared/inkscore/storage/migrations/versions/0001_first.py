@@ -71,12 +71,42 @@ def upgrade() -> None:
         sa.Column("image_refs", sa.JSON(), nullable=False),
         sa.Column("readers", sa.JSON(), nullable=False),
         sa.Column("transcripts", sa.JSON(), nullable=False),
+        sa.Column("edits", sa.Text(), nullable=False),
         sa.Column("withdrawn", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("answers_of_assessments")),
         sa.PrimaryKeyConstraint("id", name=op.f("answers_key")),
         sa.UniqueConstraint(
             "assessment_id", "student", "item", name=op.f("answers_one_assessment_id_student_item")
         ),
+    )
+    op.create_index(
+        "answers_in_order",
+        "answers",
+        ["assessment_id", "withdrawn", "student", "item", "revision", "id"],
+        unique=False,
+    )
+    op.create_table(
+        "blanks",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("blanks_of_assessments")),
+        sa.PrimaryKeyConstraint("assessment_id", "student", "item", name=op.f("blanks_key")),
+    )
+    op.create_table(
+        "closings",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("batch", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("closings_of_assessments")),
+        sa.PrimaryKeyConstraint("assessment_id", "batch", name=op.f("closings_key")),
+    )
+    op.create_table(
+        "gaps",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("gaps_of_assessments")),
+        sa.PrimaryKeyConstraint("assessment_id", "student", "item", name=op.f("gaps_key")),
     )
     op.create_table(
         "jobs",
@@ -87,6 +117,37 @@ def upgrade() -> None:
         sa.Column("created", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("jobs_of_assessments")),
         sa.PrimaryKeyConstraint("id", name=op.f("jobs_key")),
+    )
+    op.create_table(
+        "problems",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=True),
+        sa.Column("page_id", sa.Text(), nullable=True),
+        sa.Column("other_page_id", sa.Text(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("items", sa.JSON(), nullable=False),
+        sa.Column("sheet_page", sa.Integer(), nullable=False),
+        sa.Column("name_read", sa.Text(), nullable=False),
+        sa.Column("id_read", sa.Text(), nullable=False),
+        sa.Column("candidates", sa.JSON(), nullable=False),
+        sa.Column("settled", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("problems_of_assessments")),
+        sa.PrimaryKeyConstraint("id", name=op.f("problems_key")),
+    )
+    op.create_index("problems_by_kind", "problems", ["assessment_id", "kind", "place", "id"], unique=False)
+    op.create_index(op.f("problems_by_page_id"), "problems", ["page_id"], unique=False)
+    op.create_index("problems_by_student", "problems", ["assessment_id", "student"], unique=False)
+    op.create_table(
+        "rolls",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("roster", sa.Text(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("basis", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("rolls_of_assessments")),
+        sa.PrimaryKeyConstraint("assessment_id", name=op.f("rolls_key")),
     )
     op.create_table(
         "scans",
@@ -102,6 +163,7 @@ def upgrade() -> None:
         sa.Column("student", sa.Text(), nullable=True),
         sa.Column("item", sa.Text(), nullable=True),
         sa.Column("per_page", sa.Boolean(), nullable=False),
+        sa.Column("per_folder", sa.Boolean(), nullable=False),
         sa.Column("withdrawn", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("scans_of_assessments")),
         sa.PrimaryKeyConstraint("id", name=op.f("scans_key")),
@@ -111,6 +173,24 @@ def upgrade() -> None:
     op.create_index(op.f("scans_by_path"), "scans", ["path"], unique=False)
     op.create_index(op.f("scans_by_request_id"), "scans", ["request_id"], unique=False)
     op.create_index("scans_by_student", "scans", ["assessment_id", "student"], unique=False)
+    op.create_table(
+        "students",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("on_roster", sa.Boolean(), nullable=False),
+        sa.Column("has_work", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("students_of_assessments")),
+        sa.PrimaryKeyConstraint("assessment_id", "student", name=op.f("students_key")),
+    )
+    op.create_table(
+        "waivers",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("waivers_of_assessments")),
+        sa.PrimaryKeyConstraint("assessment_id", "student", "item", name=op.f("waivers_key")),
+    )
     op.create_table(
         "pages",
         sa.Column("id", sa.Text(), nullable=False),
@@ -126,12 +206,13 @@ def upgrade() -> None:
         sa.Column("attempt", sa.Integer(), nullable=False),
         sa.Column("profile", sa.Integer(), nullable=False),
         sa.Column("context_ref", sa.Text(), nullable=False),
+        sa.Column("layout_ref", sa.Text(), nullable=False),
         sa.Column("sent", sa.BigInteger(), nullable=True),
         sa.Column("settled", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["scan_id"], ["scans.id"], name=op.f("pages_of_scans")),
         sa.PrimaryKeyConstraint("id", name=op.f("pages_key")),
     )
-    op.create_index("pages_by_answer", "pages", ["assessment_id", "student", "item"], unique=False)
+    op.create_index("pages_by_answer", "pages", ["assessment_id", "student", "settled", "item"], unique=False)
     op.create_index(
         "pages_by_batch", "pages", ["settled", "assessment_id", "batch", "scan_id", "position"], unique=False
     )
@@ -180,6 +261,35 @@ def upgrade() -> None:
     op.create_index(
         "standings_by_status", "standings", ["assessment_id", "item", "status", "answer_id"], unique=False
     )
+    op.create_index("standings_of_status", "standings", ["assessment_id", "status"], unique=False)
+    op.create_table(
+        "answer_pages",
+        sa.Column("answer_id", sa.Text(), nullable=False),
+        sa.Column("page_id", sa.Text(), nullable=False),
+        sa.Column("ordinal", sa.Integer(), nullable=False),
+        sa.Column("transcript_ref", sa.Text(), nullable=True),
+        sa.Column("counts", sa.Boolean(), nullable=False),
+        sa.Column("boxes", sa.JSON(), nullable=False),
+        sa.Column("quarter_turns", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("answer_pages_of_answers")),
+        sa.ForeignKeyConstraint(["page_id"], ["pages.id"], name=op.f("answer_pages_of_pages")),
+        sa.PrimaryKeyConstraint("answer_id", "page_id", name=op.f("answer_pages_key")),
+    )
+    op.create_index(op.f("answer_pages_by_page_id"), "answer_pages", ["page_id"], unique=False)
+    op.create_table(
+        "decisions",
+        sa.Column("page_id", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=True),
+        sa.Column("item", sa.Text(), nullable=True),
+        sa.Column("discarded", sa.Boolean(), nullable=False),
+        sa.Column("transcript_ref", sa.Text(), nullable=True),
+        sa.Column("cuts", sa.JSON(), nullable=False),
+        sa.Column("corrections", sa.JSON(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("created", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["page_id"], ["pages.id"], name=op.f("decisions_of_pages")),
+        sa.PrimaryKeyConstraint("page_id", name=op.f("decisions_key")),
+    )
     op.create_table(
         "outcomes",
         sa.Column("page_id", sa.Text(), nullable=False),
@@ -189,3 +299,24 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["page_id"], ["pages.id"], name=op.f("outcomes_of_pages")),
         sa.PrimaryKeyConstraint("page_id", name=op.f("outcomes_key")),
     )
+    op.create_table(
+        "placements",
+        sa.Column("page_id", sa.Text(), nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=True),
+        sa.Column("identity", sa.Integer(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=True),
+        sa.Column("item", sa.Text(), nullable=True),
+        sa.Column("suspect", sa.Text(), nullable=True),
+        sa.Column("discarded", sa.Boolean(), nullable=False),
+        sa.Column("sheet_page", sa.Integer(), nullable=True),
+        sa.Column("name_boxes", sa.JSON(), nullable=False),
+        sa.Column("by_neighbours", sa.Boolean(), nullable=False),
+        sa.Column("cuts", sa.JSON(), nullable=False),
+        sa.Column("stale", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["page_id"], ["pages.id"], name=op.f("placements_of_pages")),
+        sa.PrimaryKeyConstraint("page_id", name=op.f("placements_key")),
+    )
+    op.create_index("placements_by_stale", "placements", ["stale", "assessment_id", "student"], unique=False)
+    op.create_index("placements_by_student", "placements", ["assessment_id", "student"], unique=False)
+    op.create_index("placements_by_suspect", "placements", ["assessment_id", "suspect"], unique=False)

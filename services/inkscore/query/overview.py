@@ -1,0 +1,81 @@
+"""An assessment's counts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, case, exists, func, select
+
+from inkscore.query.paper import waived_items
+from inkscore.query.progress import counted
+from inkscore.storage.page_results import PAGES_WITH_OUTCOMES, page_outcome
+from inkscore.storage.score_events import last_sequence
+from inkscore.storage.students import attendance, gaps_of_students, lacking_status
+from inkscore.storage.tables import (
+    answers,
+    closings,
+    gaps,
+    pages,
+    problems,
+    standing_status,
+    standings,
+    students,
+)
+from inkscore.v1 import results_pb2 as pb
+from inkscore.v1.events_pb2 import STATUS_PENDING, Status
+from inkscore.v1.query_service_pb2 import GetOverviewResponse
+
+_BEING_READ = -1  # beside the outcomes
+
+
+def overview(connection: Connection, assessment_id: str, items: Sequence[str]) -> GetOverviewResponse:
+    sent = (page_outcome == pb.OUTCOME_WAITING) & pages.c.sent.is_not(None)
+    stages = select(case((pages.c.settled | ~sent, page_outcome), else_=_BEING_READ).label("kind"))
+    by_stage = counted(
+        connection, stages.select_from(PAGES_WITH_OUTCOMES).where(pages.c.assessment_id == assessment_id)
+    )
+    kinds = select(problems.c.kind).where(problems.c.assessment_id == assessment_id, ~problems.c.settled)
+    theirs = students.c.assessment_id == assessment_id
+    by_attendance = counted(connection, select(attendance.label("kind")).select_from(students).where(theirs))
+    closed = exists().where(closings.c.assessment_id == assessment_id, closings.c.batch == "")
+    return GetOverviewResponse(
+        pages_queued=by_stage.get(pb.OUTCOME_WAITING),
+        pages_being_read=by_stage.get(_BEING_READ),
+        pages_finished=by_stage.get(pb.OUTCOME_FINISHED),
+        pages_failed=by_stage.get(pb.OUTCOME_FAILED),
+        pages_withdrawn=by_stage.get(pb.OUTCOME_WITHDRAWN),
+        problems=[
+            pb.ProblemCount(kind=kind, count=count) for kind, count in counted(connection, kinds).items()
+        ],
+        students=[pb.AttendanceCount(attendance=kind, count=count) for kind, count in by_attendance.items()],
+        items=_items(connection, assessment_id, items),
+        has_roster=connection.scalar(select(exists().where(theirs, students.c.on_roster))),
+        closed=connection.scalar(select(closed)),
+        cursor=last_sequence(connection),
+    )
+
+
+def _items(connection: Connection, assessment_id: str, items: Sequence[str]) -> list[pb.ItemOverview]:
+    given = select(answers.c.item, standing_status.label("status"), standings.c.score).outerjoin_from(
+        answers, standings
+    )
+    given = given.where(answers.c.assessment_id == assessment_id, ~answers.c.withdrawn)
+    lacking = select(gaps.c.item, lacking_status.label("status")).select_from(gaps_of_students)
+    statuses: defaultdict[str, Counter[Status]] = defaultdict(Counter)
+    scores: defaultdict[str, Counter[float]] = defaultdict(Counter)
+    for rows in (given.subquery(), lacking.where(gaps.c.assessment_id == assessment_id).subquery()):
+        for item, status, *score, count in connection.execute(select(rows, func.count()).group_by(*rows.c)):
+            statuses[item][status] += count
+            if status != STATUS_PENDING and score and score[0] is not None:
+                scores[item][score[0]] += count
+    dropped = waived_items(connection, assessment_id, ())[""]
+    return [
+        pb.ItemOverview(
+            item=item,
+            answers=[
+                pb.StatusCount(status=one, count=count) for one, count in sorted(statuses[item].items())
+            ],
+            scores=[pb.ScoreCount(score=one, count=count) for one, count in sorted(scores[item].items())],
+            dropped=item in dropped,
+        )
+        for item in items
+    ]
