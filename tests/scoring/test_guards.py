@@ -74,3 +74,16 @@ def test_a_new_word_is_not_wrong_because_other_new_words_were(meaning):
     wrong = [f"they take in {a}{b}ium" for a in "bcdfgh" for b in "aeiouy"]
     item = item_with(["they take in carbon dioxide"], wrong)
     assert "turns on words" in doubts(meaning, "they take in CO₂", 0, item)
+
+
+@pytest.mark.parametrize(
+    ("text", "stopped"),
+    [
+        ("green leaves absorb sunlihgt daily", False),
+        ("green leaves absorb moonlight daily", True),
+        ("sunlihgt", True),
+    ],
+)
+def test_a_slip_is_no_new_word_unless_it_is_most_of_the_answer(meaning, text, stopped):
+    item = item_with(["green leaves absorb sunlight daily", "sunlight"], ["roots drink water"])
+    assert ("turns on words" in doubts(meaning, text, 1, item)) == stopped

@@ -71,7 +71,7 @@ def test_copies_of_a_few_marked_answers_are_no_evidence(meaning):
 def test_punctuation_does_not_make_a_few_marked_answers_many(meaning):
     forms = ["{}", "{}!", "{}?", "{} .", '"{}"', "- {}", "({})", "{},", "{};", "* {}"]
     scored = [
-        replace(one, text=form.format(one.text)) for one in READING.scored_answers[::18] for form in forms
+        replace(one, text=form.format(one.text)) for one in READING.scored_answers[:108:18] for form in forms
     ]
     doubts = learn(meaning, scored, method="ngrams").suggest([Answer(GOOD)])[0].doubts
     assert "With 6 different scored answers" in doubts[-1]
@@ -189,7 +189,7 @@ def test_an_answer_longer_than_the_model_reads_goes_to_a_person(scorer):
 
 def test_a_small_class_is_told_why_nothing_is_final(meaning):
     (doubt,) = (
-        learn(meaning, READING.scored_answers[::3], method="ngrams").suggest([Answer(GOOD)])[0].doubts[-1:]
+        learn(meaning, READING.scored_answers[:105:3], method="ngrams").suggest([Answer(GOOD)])[0].doubts[-1:]
     )
     assert "35 different scored answers" in doubt
 
@@ -203,6 +203,10 @@ def test_slips_are_undone_but_real_words_are_left():
     item = replace(READING, rubric="mitosis exothermic endocytosis hypertonic alkane")
     respell = Speller(item, ["She guided the boats."] * 5)
     assert respell("Mara GIUDED theboats") == "mara guided the boats"
+    assert respell("she gui ded th e boats") == "she guided the boats"
+    assert (
+        Speller(item, ["It is inactive and atypical."] * 9)("in active, a typical") == "in active, a typical"
+    )
     others = "goats 12 xylqz meiosis endothermic exocytosis hypotonic alkene"
     assert respell(others) == others
 

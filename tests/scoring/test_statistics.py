@@ -54,8 +54,18 @@ def marked(random, count, noise, top=2):
     return predictions, (predictions + random.normal(0, noise, count)).round().clip(0, top)
 
 
-def agreement_of(item, predictions, scores):
-    return fit_agreement(item, predictions, scores, scores[:, None].tolist())
+def agreement_of(item, predictions, scores, stopped=()):
+    marks = scores[:, None].tolist()
+    return fit_agreement(item, predictions, scores, marks, lambda _, held, __: ~np.isin(held, stopped))
+
+
+def test_answers_that_the_guards_stop_are_no_evidence():
+    random = np.random.default_rng(0)
+    predictions = np.tile([0.0, 2.0], 500) + random.normal(0, 0.05, 1000)
+    scores = predictions.round()
+    scores[:80] = 2 - scores[:80]
+    assert agreement_of(ITEM, predictions, scores)["final_from"] < np.inf
+    assert agreement_of(ITEM, predictions, scores, stopped=np.arange(300, 1000))["final_from"] == np.inf
 
 
 def test_the_chances_are_those_that_made_the_scores():

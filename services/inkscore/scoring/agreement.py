@@ -1,15 +1,15 @@
 """From held-out predictions: which score to give, how sure it is, and from where it may be final."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from inkscore.arrays import Arrays, Floats, Mask
+from inkscore.arrays import Arrays, Floats, Integers, Mask
 from inkscore.assessment.model import Item
 from inkscore.scoring.method import folds
 from inkscore.scoring.odds import chances, fit_odds
 
-Z = 2.0  # standard errors of caution: the best of many limits is taken, and the guards stop easy answers
+Z = 2.0  # standard errors of caution, since the best of many limits is taken
 MIN_EVIDENCE = 30  # answers behind any such bound
 MIN_SURE = 50  # held-out answers that would be final: more, since the best of many limits is taken
 MIN_UNUSUAL = 20  # answers marked away from the usual score: a stray few show nothing of what is wrong
@@ -17,14 +17,24 @@ TOLD_APART = 1 / 3  # of those, at least, are given another score: low, so that 
 CAUGHT = 0.5  # of those, at least, escape a final usual score
 WORST_RISK = 2.5  # times the promised rate of disagreement: sure answers do not carry a worse one with them
 ENOUGH = 20  # examples, from which their scores show how people use the scale
-SPREAD = 1.05  # of predictions, for 1 of people's scores: kappa is highest a little above equal
+SPREAD = 1.1  # of predictions, for 1 of people's scores: kappa is highest a little above equal
 MOST_STRETCH = 3.0  # predictions that hardly differ are noise
-LIKELY = 0.55  # a score with this chance is given, wherever the stretched prediction falls
+LIKELY = 0.65  # a score with this chance is given, wherever the stretched prediction falls
 SLACK = 1e-9  # points
 
 
-def fit_agreement(item: Item, held_out: Floats, scores: Floats, marks: Sequence[Sequence[float]]) -> Arrays:
-    """`marks` has all that people gave each example, or none if it is blank or not a student's."""
+def fit_agreement(
+    item: Item,
+    held_out: Floats,
+    scores: Floats,
+    marks: Sequence[Sequence[float]],
+    let_through: Callable[[Integers, Integers, Floats], Sequence[bool]],
+) -> Arrays:
+    """`marks` has all that people gave each example, or none if it is blank or not a student's.
+
+    `let_through(seen, held, given)` says which held examples the guards of the seen ones pass with the given
+    scores. Only those could be final, so only they are evidence.
+    """
     outputs = np.column_stack([held_out])
     levels = np.unique(scores)
     # The general model knows the whole scale before any marks have shown it.
@@ -35,12 +45,15 @@ def fit_agreement(item: Item, held_out: Floats, scores: Floats, marks: Sequence[
     marked = np.array([len(given) > 0 for given in marks])
     final_from = np.inf
     if marked.sum() >= MIN_SURE:
+        eligible = np.zeros(len(scores), bool)
         for seen, held in folds(scores):
             fitted = _fit(outputs[seen], scores[seen], levels)
             given[held], confidence[held] = decide(item, outputs[held], fitted)
             agreed[held] = [agrees(item, given[n], marks[n] or [given[n]]).mean() for n in held]
-        telling = _tells_apart(item, scores[marked], given[marked], confidence[marked])
-        final_from = _lowest_safe(confidence[marked], agreed[marked], telling, item.min_agreement)
+            sure = held[marked[held] & (confidence[held] >= 1 - WORST_RISK * (1 - item.min_agreement))]
+            eligible[sure] = let_through(seen, sure, given[sure]) if sure.size else []
+        telling = _tells_apart(item, scores[marked], given[marked], confidence[marked])[eligible[marked]]
+        final_from = _lowest_safe(confidence[eligible], agreed[eligible], telling, item.min_agreement)
     return arrays | {"final_from": np.array(final_from)}
 
 
@@ -113,6 +126,6 @@ def _lowest_safe(confidence: Floats, agreed: Floats, telling: Mask, min_agreemen
     order = np.argsort(-confidence)
     confidence, counts = confidence[order], np.arange(1, len(order) + 1)
     safe = wilson_lower_bound(np.cumsum(agreed[order]), counts) >= min_agreement
-    safe &= telling[order] & (counts >= MIN_SURE) & (confidence >= 1 - WORST_RISK * (1 - min_agreement))
+    safe &= telling[order] & (counts >= MIN_SURE)
     safe &= np.diff(confidence, append=-1) < 0  # a limit lets in all who are as sure
     return float(confidence[safe].min(initial=np.inf))

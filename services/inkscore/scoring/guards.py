@@ -15,6 +15,7 @@ from inkscore.scoring.features import STOP_WORDS, content_stems, phrases_of
 from inkscore.scoring.negation import Denials, disowns
 from inkscore.scoring.numerals import numbers_in, plain_signs
 from inkscore.scoring.same_answer import answer_key, figures_of
+from inkscore.scoring.spelling import Speller
 from inkscore.scoring.word_order import WordOrder
 from inkscore.text import words_of
 
@@ -22,6 +23,7 @@ UNUSUAL = 0.5  # percent of scored answers that a limit taken from them may stop
 UNUSUAL_DENIAL = 3.5  # percent: honest answers deny many things, and a planted "not" looks much like theirs
 LONG = 90  # percent of scored answers that are shorter
 SHORT = 8  # content words: up to here, one unknown word or denial can reverse an answer
+TERSE = 3  # content words: up to here, even the spelling may be what is marked
 FEW_FIGURES = 15  # content words: up to here, a number is likely to be the point of the answer
 LIST_WORDS = 5  # an answer this long has some grammar, unless it is a list
 LIST_SHARE = 0.15  # of function words; prose has about half
@@ -58,6 +60,7 @@ class Guards:
         best = [_is_list(one) for one, score in zip(words, scores, strict=True) if score == scores.max()]
         self._lists = item.asks_for_list or _is_expected(best)
 
+        self._respell = Speller(item, texts)
         scored = zip(texts, scores.tolist(), strict=True)
         self._used = {(score, term) for text, score in scored for term in _terms(text)}
 
@@ -67,8 +70,9 @@ class Guards:
             yield "It is unlike any of the scored answers."
         if len(words) > self._longest:
             yield "It is longer than any of the scored answers."
-        new = {term for term in _terms(text) if (score, term) not in self._used}
-        if new and _is_short(text):
+        new = self._unused(text, score)
+        only_slips = len(content_stems(text)) > TERSE and not self._unused(self._respell(text), score)
+        if new and _is_short(text) and not only_slips:
             yield "It turns on words that no answer with this score used."
         if len(content_stems(text)) <= FEW_FIGURES and new & {*figures_of(text), *_values(text)}:
             yield "It gives a number or sign that no answer with this score gave."
@@ -84,6 +88,9 @@ class Guards:
             yield "Its words are in no sensible order."
         if self._topic.digression(words) > self._digression:
             yield "Part of it seems to be padding, or about something else."
+
+    def _unused(self, text: str, score: float) -> set[str | tuple[float, ...]]:
+        return {term for term in _terms(text) if (score, term) not in self._used}
 
 
 def plain_gaming(

@@ -3,11 +3,12 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import median_low
 
 import numpy as np
 
-from inkscore.arrays import Arrays, Floats, part_of, under
+from inkscore.arrays import Arrays, Floats, Integers, part_of, under
 from inkscore.assessment.model import Item
 from inkscore.scoring.agreement import MIN_SURE, agrees, decide, fit_agreement
 from inkscore.scoring.counts import spotted_phrases
@@ -70,10 +71,16 @@ def train(item: Item, meaning: Meaning) -> bytes:
     fitted = _method(item, distinct).fit(examples)
     # Anyone can tell a blank from an answer, so its mark is no evidence.
     marks = [_marks(item, one) if words_of(one.answer.text) else [] for one in distinct]
-    agreement = fit_agreement(item, fitted.held_out, examples.scores, marks)
+    agreement = fit_agreement(item, fitted.held_out, examples.scores, marks, partial(_let_through, examples))
     arrays = under("features", examples.answers.stored()) | under("method", fitted.arrays)
     np.savez(stored := io.BytesIO(), allow_pickle=False, **arrays, **under("agreement", agreement))
     return stored.getvalue()
+
+
+def _let_through(examples: Examples, seen: Integers, held: Integers, given: Floats) -> list[bool]:
+    texts, embeddings = examples.answers.texts, examples.answers.embeddings
+    guards = Guards(examples.item, [texts[n] for n in seen], examples.scores[seen], embeddings[seen])
+    return [not any(guards.doubts(texts[n], embeddings[n], one)) for n, one in zip(held, given, strict=True)]
 
 
 def _method(item: Item, distinct: list[_Example]) -> Method:

@@ -17,7 +17,10 @@ REAL = 2.7  # Zipf frequency from which a name or a new word is taken as meant; 
 SHORTEST = 4  # letters: a shorter word is one slip from too many others
 LONGEST = 30  # letters
 JOINED_USES = 5  # answers that must use each half of two words run together
+BROKEN = 5  # times as many answers use the whole word as use the rarer of its pieces
+PLAIN = 4.0  # Zipf frequency from which a piece is a word in its own right: "in active" is left apart
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_NEIGHBOURS = re.compile(r"(?<![\w'])([^\W\d_]+) (?=([^\W\d_]+)\b)")
 
 
 class Speller:
@@ -34,7 +37,15 @@ class Speller:
 
     def __call__(self, text: str) -> str:
         """In lower case."""
-        return _WORD.sub(lambda word: self._respelt(word[0]), _lower(text))
+        return _WORD.sub(lambda word: self._respelt(word[0]), _NEIGHBOURS.sub(self._rejoin, _lower(text)))
+
+    def _rejoin(self, match: re.Match[str]) -> str:
+        """A word with the space after it, unless that is a gap inside a word: "poss ible"."""
+        first, second = match.groups()
+        broken = self._uses.get(first + second, 0) > BROKEN * min(
+            self._uses.get(one, 0) for one in (first, second)
+        )
+        return first if broken and not (_is_plain(first) and _is_plain(second)) else match[0]
 
     def _respell(self, word: str) -> str:
         if word in self._uses or not SHORTEST <= len(word) <= LONGEST or _is_real(word):
@@ -51,6 +62,10 @@ class Speller:
 
 def _lower(text: str) -> str:
     return text.lower().replace("’", "'")
+
+
+def _is_plain(word: str) -> bool:
+    return word in ("a", "i") or (word in _dictionary() and zipf_frequency(word, "en") >= PLAIN)
 
 
 def _is_real(word: str) -> bool:
