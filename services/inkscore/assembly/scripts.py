@@ -16,7 +16,6 @@ from inkscore.v1.results_pb2 import PROBLEM_KIND_DOUBLED, PROBLEM_KIND_DOUBTFUL_
 
 DOUBLED = "It is a second scan of a page that came before. The first counts; discard either."
 LOOK_BACK = 20  # pages, for one that was scanned twice: a whole stack taken for one script must stay quick
-MAX_SCRIPT = 100  # pages: a longer file is a stack of many students' work
 
 
 def read_script(pages: Sequence[tuple[Page, str | None]], roll: Roll, reader: PageReader) -> Reading:
@@ -53,10 +52,7 @@ def _split(pages: Sequence[Page], roll: Roll, reader: PageReader, reading: Readi
             reading.of(item).pieces += map(whole_page, pages)
         return
     transcripts = [page.transcript or Transcript() for page in pages]
-    if len(pages) > MAX_SCRIPT:
-        split = Split({}, doubts=(Doubt("it has too many pages for one script", 0, 0, tuple(items)),))
-    else:
-        split = split_script(transcripts, list(items.values()), [reader.ink(page) for page in pages])
+    split = split_script(transcripts, list(items.values()), map(reader.ink, pages))
     for page, cuts, numbers in _cuts(pages, split):
         reading.cuts[page.id] = cuts
         # A page that failed may hold any answer.

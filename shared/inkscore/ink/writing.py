@@ -27,6 +27,9 @@ class Writing:
                 chances[start + int(struck.start * length) : start + ceil(struck.end * length)] = space
         self.frames = Frames(alphabet, chances)
 
+    def line(self, line: int) -> Frames:
+        return self.frames.between(self._starts[line], self._starts[line] + self._lengths[line])
+
     def line_at(self, frame: int) -> int:
         return bisect_right(self._starts, frame) - 1
 

@@ -1,6 +1,7 @@
 """What a split is made of."""
 
 from dataclasses import dataclass
+from statistics import fmean
 
 from inkscore.v1.page_pb2 import Line, Transcript
 
@@ -59,6 +60,7 @@ def _without_number(whole: Line, length: int) -> Line:
         left -= len(line.words.pop(0).text)
     if line.words:
         line.words[0].text = line.words[0].text[left:]
+        line.confidence = fmean(word.confidence for word in line.words)
     return line
 
 
