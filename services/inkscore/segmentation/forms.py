@@ -33,13 +33,15 @@ class Form:
     fields: Sequence[Field]
     darkness: Floats
     """Without its rules and frames."""
+    ruled: Floats
+    """With the level ones."""
+    rules: Sequence[Floats]
+    """For each of those, its xs and ys."""
     is_desk: Mask
     to_image: Floats
     """3 x 3: to the stored image."""
     print_rooms: Sequence[Rect] = ()
     """A mark that keeps within one of these is print."""
-    ruled: Floats | None = None
-    """With its rules, if long strikes may have been erased among them."""
 
 
 def halved(grey: Pixels) -> Pixels:

@@ -4,7 +4,7 @@ Left in its line, such a word is passed over by the readers. Nothing here tells 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,6 +34,7 @@ class Insertion:
     x: float
     """Where in that line it belongs."""
     ink: LineInk
+    has_caret: bool
 
 
 def find_insertions(lines: Sequence[LineInk], ink: Ink) -> tuple[list[LineInk], list[Insertion]]:
@@ -87,12 +88,13 @@ def find_insertions(lines: Sequence[LineInk], ink: Ink) -> tuple[list[LineInk], 
         if caret or not in_short_line[word].any() or (is_inside and distances[host] < NEARER * spacing):
             own = _with_dots(ink, word)
             taken[[*own, caret]] = True
-            found.append((hosts[host], float(xs[caret] if caret else (start + end) / 2), _pixels(ink, own)))
+            x = float(xs[caret] if caret else (start + end) / 2)
+            found.append(Insertion(hosts[host], x, _pixels(ink, own), caret > 0))
     return _without(lines, ink, taken, found)
 
 
 def _without(
-    lines: Sequence[LineInk], ink: Ink, taken: Mask, found: list[tuple[int, float, LineInk]]
+    lines: Sequence[LineInk], ink: Ink, taken: Mask, found: list[Insertion]
 ) -> tuple[list[LineInk], list[Insertion]]:
     """Takes marks out of the lines, drops the lines that this empties, and numbers the rest anew."""
     if not found:
@@ -103,11 +105,11 @@ def _without(
         for n, (line, keep) in enumerate(zip(lines, keeps, strict=True))
         if keep.all() or ink.is_letter[ink.labels[line.ys[keep], line.xs[keep]]].any()
     ]
-    if any(line not in kept for line, *_ in found):  # scattered marks, and no line to put them in
+    if any(one.line not in kept for one in found):  # scattered marks, and no line to put them in
         return list(lines), []
     return (
         [LineInk(lines[n].xs[keeps[n]], lines[n].ys[keeps[n]]) for n in kept],
-        [Insertion(kept.index(line), x, pixels) for line, x, pixels in found],
+        [replace(one, line=kept.index(one.line)) for one in found],
     )
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from inkscore.arrays import Floats, Pixels
+from inkscore.arrays import Pixels
 from inkscore.segmentation.forms import UNIT, Field, Form, halved, scaling, set_square, window
-from inkscore.segmentation.known_rules import erase_known_rule
+from inkscore.segmentation.known_rules import KnownRule, erase_known_rules
 from inkscore.segmentation.light import even_out
 from inkscore.segmentation.register import Fit, fit_frame
 from inkscore.segmentation.sightings import Sighting, read_codes, read_codes_patiently
@@ -76,12 +76,9 @@ def _form(grey: Pixels, sheet: pb.Sheet, code: Code, fit: Fit, items: Sequence[s
         evened.darkness[window(in_pixels(square.grown(leeway)))] = 0
     for room in geometry.CODES:
         evened.darkness[window(in_pixels(room.grown(CODE_LEEWAY)))] = 0
-    for frame, rules in (
-        (geometry.NAME, 1),
-        (geometry.ID, 1),
-        *((box.frame, len(box.rules)) for box in boxes),
-    ):
-        _erase_box(evened.darkness, in_pixels(frame), rules)
+    frames = [(geometry.NAME, 1), (geometry.ID, 1), *((box.frame, len(box.rules)) for box in boxes)]
+    known = [rule for frame, lines in frames for rule in _rules_of(in_pixels(frame), lines)]
+    ruled, rules = erase_known_rules(evened.darkness, known)
 
     rooms = [*geometry.CAPTIONS, *geometry.FOOTER, *(line for box in boxes for line in box.prompt)]
     rooms += geometry.PRINTED_LABELS if code.booklet else []
@@ -90,17 +87,17 @@ def _form(grey: Pixels, sheet: pb.Sheet, code: Code, fit: Fit, items: Sequence[s
         sheet,
         fields,
         evened.darkness,
+        ruled,
+        rules,
         evened.is_desk,
         to_image,
         [in_pixels(one.grown(leeway)) for one in rooms],
     )
 
 
-def _erase_box(darkness: Floats, frame: Rect, lines: int) -> None:
-    for y in np.linspace(frame.top, frame.bottom, lines + 1):
-        erase_known_rule(darkness, y, frame.left, frame.right)
-    for x in (frame.left, frame.right):
-        erase_known_rule(darkness.T, x, frame.top, frame.bottom)
+def _rules_of(frame: Rect, lines: int) -> list[KnownRule]:
+    level = [KnownRule(y, frame.left, frame.right) for y in np.linspace(frame.top, frame.bottom, lines + 1)]
+    return level + [KnownRule(x, frame.top, frame.bottom, is_upright=True) for x in (frame.left, frame.right)]
 
 
 def _fields(

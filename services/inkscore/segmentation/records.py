@@ -9,6 +9,7 @@ import numpy as np
 from inkscore.arrays import Floats
 from inkscore.segmentation.insertions import Insertion
 from inkscore.segmentation.lines import LineInk
+from inkscore.segmentation.ruling import Ruling
 from inkscore.segmentation.splices import spliced
 from inkscore.segmentation.strips import Strip, draw_strip
 from inkscore.segmentation.words import find_words
@@ -31,10 +32,14 @@ class Placement:
         text_height: float,
         cross_outs: Sequence[Sequence[LineInk]] = (),
         insertions: Sequence[Insertion] = (),
+        ruling: Ruling | None = None,
     ) -> list[SegmentedLine]:
         records = []
         for n, (line, words) in enumerate(zip(lines, find_words(lines, text_height), strict=True)):
-            strip = draw_strip(darkness, line, text_height)
+            is_whole = all(one.line != n for one in insertions)  # a crop would show an insertion twice
+            strip = (ruling.strip(line) if ruling and is_whole else None) or draw_strip(
+                darkness, line, text_height
+            )
             record = self.record(line, strip, words, cross_outs[n] if cross_outs else ())
             # From the right, so that the places of the others do not move.
             for insertion in sorted((one for one in insertions if one.line == n), key=lambda one: -one.x):

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats
+from inkscore.arrays import Floats, Pixels
 from inkscore.segmentation.forms import MAX_MISFIT, UNIT, Form, window
 from inkscore.segmentation.ink import FRINGE, find_ink
 from inkscore.segmentation.lines import find_lines
 from inkscore.segmentation.records import Placement
 from inkscore.segmentation.register import mapped
+from inkscore.segmentation.ruling import Ruling
 from inkscore.segmentation.shares import Shares, share_out
 from inkscore.segmentation.strays import has_strays
 from inkscore.segmentation.writing import MAX_LINES, read_off, without_drawings
 from inkscore.sheets.geometry import Rect
 from inkscore.v1 import page_pb2 as pb
 
-MARGIN = 2 * UNIT  # around a region's ink: room for the fringes of its strokes, and for the readers
+MARGIN = 3 * UNIT  # around a region's ink: room for the fringes of its strokes, and for the readers
 DUST = 1.6 * UNIT  # a region with no larger mark is blank: a copier's specks grow where they touch a rule
+SPANS, NARROWEST = 0.7, 4.5 * UNIT  # a rule to write on crosses this share of a region, with this room above
 COVERED = 0.002  # of a region: so much that is no paper is a thumb, a marker pen or the desk
 
 
@@ -49,7 +51,8 @@ def segment_form(form: Form, size: tuple[int, int]) -> pb.Segmentation:
         for line in lines:
             line.region = n
         (page.lines if region.kind == pb.REGION_KIND_ANSWER else page.labels).extend(lines)
-    page.flags.extend(sorted({flag for region in page.sheet.regions for flag in region.flags}))
+    flags = {flag for region in page.sheet.regions for flag in region.flags}
+    page.flags.extend(sorted(flags | {pb.FLAG_OUTSIDE_BOX} if shares.strays else flags))
     return page
 
 
@@ -64,16 +67,20 @@ def _segment(
 ) -> tuple[list[pb.SegmentedLine], set[pb.Flag]]:
     if shares.is_noise:
         return [], set()
-    rows, columns = window(extent.grown(MARGIN))
-    cleaned = _without_others(form.darkness[rows, columns], shares, field, columns.start, rows.start)
+    height, width = form.darkness.shape
+    rows, columns = window(Rect(*np.minimum(extent.grown(MARGIN), (width, height) * 2)))
+    frame, own = form.fields[field].frame, _clear_of_others(shares, field, rows, columns)
+    cleaned = cv2.copyTo(form.darkness[rows, columns], own)
     darkness, ink, has_drawings = without_drawings(cleaned, find_ink(cleaned, max(form.darkness.shape)))
     is_dust = ink.boxes[:, 2:4].max() < DUST
     if len(lines := [] if is_dust else find_lines(ink)) > MAX_LINES:
         return [], {pb.FLAG_POOR_IMAGE}
+    ruling = None
+    if lines and len(rules := _rules_in(form, frame, columns)):
+        ruling = Ruling(rules - rows.start, cv2.copyTo(form.ruled[rows, columns], own))
+        lines, ruling = (seated, ruling) if (seated := ruling.lines(ink, lines)) else (lines, None)
     to_image = form.to_image @ np.array([[1, 0, columns.start], [0, 1, rows.start], [0, 0, 1]])
-    ruled = cleaned if form.ruled is None else form.ruled[rows, columns]
-    written, flags = read_off(lines, ink, darkness, cleaned, ruled, Placement(to_image, size))
-    frame = form.fields[field].frame
+    written, flags = read_off(lines, ink, darkness, cleaned, cleaned, Placement(to_image, size), ruling)
     corners = mapped(form.to_image, frame.corners)
     doubts = {
         pb.FLAG_FAINT_INK: ink.has_faint_marks,
@@ -85,16 +92,28 @@ def _segment(
     return written, flags | {flag for flag in doubts if doubts[flag]}
 
 
-def _without_others(crop: Floats, shares: Shares, field: int, left: int, top: int) -> Floats:
+def _rules_in(form: Form, frame: Rect, columns: slice) -> Floats:
+    """Rules x columns: the ys of those that there is room to write on."""
+    along, rules, above = np.arange(columns.start, columns.stop), [], frame.top
+    for xs, ys in sorted(form.rules, key=lambda rule: rule[1, 0]):
+        spans = min(xs[-1], frame.right) - max(xs[0], frame.left) > SPANS * (frame.right - frame.left)
+        if spans and above + NARROWEST < ys.mean() < frame.bottom + MARGIN:
+            rules.append(np.interp(along, xs, ys))
+            above = ys.mean()
+    return np.array(rules)
+
+
+def _clear_of_others(shares: Shares, field: int, rows: slice, columns: slice) -> Pixels:
+    """0 on and around the marks that are not this field's."""
     marks = shares.marks
-    first, last = np.searchsorted(marks.ys, [top, top + len(crop)])
-    xs, ys = marks.xs[first:last] - left, marks.ys[first:last] - top
-    within, own = (xs >= 0) & (xs < crop.shape[1]), shares.owners[marks.numbers[first:last]] == field
-    kept = np.full(crop.shape, 255, np.uint8)
-    kept[ys[within & ~own], xs[within & ~own]] = 0
-    kept = cv2.erode(kept, np.ones((FRINGE + 2,) * 2, np.uint8))
-    kept[ys[within & own], xs[within & own]] = 255
-    return cv2.copyTo(crop, kept)
+    clear = np.full(marks.labels[rows, columns].shape, 255, np.uint8)
+    first, last = np.searchsorted(marks.ys, [rows.start, rows.stop])
+    xs, ys = marks.xs[first:last] - columns.start, marks.ys[first:last] - rows.start
+    within, own = (xs >= 0) & (xs < clear.shape[1]), shares.owners[marks.numbers[first:last]] == field
+    clear[ys[within & ~own], xs[within & ~own]] = 0
+    clear = cv2.erode(clear, np.ones((FRINGE + 2,) * 2, np.uint8))
+    clear[ys[within & own], xs[within & own]] = 255
+    return clear
 
 
 def _near_strays(form: Form, shares: Shares) -> Iterator[int]:

@@ -10,6 +10,7 @@ from inkscore.segmentation.insertions import find_insertions
 from inkscore.segmentation.lines import LineInk
 from inkscore.segmentation.records import Placement
 from inkscore.segmentation.retakes import is_blurred
+from inkscore.segmentation.ruling import Ruling
 from inkscore.segmentation.strikes import has_cross_outs
 from inkscore.v1.page_pb2 import (
     FLAG_BLURRED,
@@ -34,16 +35,27 @@ def without_drawings(darkness: Floats, ink: Ink) -> tuple[Floats, Ink, bool]:
 
 
 def read_off(
-    lines: Sequence[LineInk], ink: Ink, darkness: Floats, cleaned: Floats, ruled: Floats, placement: Placement
+    lines: Sequence[LineInk],
+    ink: Ink,
+    darkness: Floats,
+    cleaned: Floats,
+    ruled: Floats,
+    placement: Placement,
+    ruling: Ruling | None = None,
 ) -> tuple[list[SegmentedLine], set[Flag]]:
     """`darkness` holds only the writing, `cleaned` its drawings and print too, and `ruled` also its rules."""
-    lines, insertions = find_insertions(lines, ink)
+    hosts, insertions = find_insertions(lines, ink)
+    has_insertions = bool(insertions)
+    # Between rules, what floats is most often a piece of a letter. With no caret, it stays for a person.
+    lines, insertions = (
+        (hosts, insertions) if not ruling or all(one.has_caret for one in insertions) else (lines, [])
+    )
     cross_outs = find_cross_outs(ruled, cleaned, lines, ink)
     doubts = {
         FLAG_CROSSED_OUT: any(cross_outs) or has_cross_outs(ruled, lines, ink.text_height),
-        FLAG_INSERTED_WORDS: bool(insertions),
+        FLAG_INSERTED_WORDS: has_insertions,
         FLAG_BLURRED: is_blurred(darkness, ink),
         FLAG_NOT_PROSE: has_fractions(ink),
     }
-    records = placement.records(darkness, lines, ink.text_height, cross_outs, insertions)
+    records = placement.records(darkness, lines, ink.text_height, cross_outs, insertions, ruling)
     return records, {flag for flag in doubts if doubts[flag]}

@@ -5,7 +5,7 @@ import struct
 from inkscore.v1.layout_pb2 import Worksheet
 
 MAX_BLANK_PAGES = 20
-BLANK_SIDE = 2_079  # pixels on the longer side: 7 to a millimetre on A4, at which writing is segmented
+BLANK_SIDE = 1_782  # pixels on the longer side: 6 to a millimetre on A4, at which writing is segmented
 MIN_BLANK_SIDE = 200  # pixels
 PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
