@@ -17,3 +17,9 @@ def digest(content: bytes) -> str:
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def chance(*parts: object) -> float:
+    """From 0 to 1, as if at random, and the same on any machine."""
+    drawn = derive_id(*parts)
+    return float(int(drawn, 16) / 16 ** len(drawn))

@@ -55,7 +55,7 @@ def others(*transcripts, **keywords):
 def test_a_phrase_is_boxed_on_each_line_and_page_that_it_lies_on():
     text, handwriting = written(transcript("It is cold Water", "vapour, so"), transcript("cold water vapour"))
     found = Evidence(keywords=(FoundKeyword("steam", ("cold water vapour",)),))
-    (keyword,) = evidence_record(found, text, handwriting, ITEM, "v").keywords
+    (keyword,) = evidence_record(found, text, handwriting, ITEM, "v", {}).keywords
     assert [text[q.start : q.end] for q in keyword.quotes] == ["cold Water\nvapour", "cold water vapour"]
     assert [(place.page_id, list(place.boxes)) for place in keyword.places] == [
         ("p0", [box(2, words=2), box(0, row=1)]),
@@ -66,7 +66,7 @@ def test_a_phrase_is_boxed_on_each_line_and_page_that_it_lies_on():
 def test_a_keyword_that_only_the_ink_shows_is_evidence_if_it_is_likely():
     likely, unlikely = (Place(page_id="p0", boxes=[box(1)], confidence=chance) for chance in (0.8, 0.3))
     text, handwriting = written(transcript("it cordenses"), condenses=[likely], corrodes=[unlikely])
-    (keyword,) = evidence_record(Evidence(), text, handwriting, ITEM, "v").keywords
+    (keyword,) = evidence_record(Evidence(), text, handwriting, ITEM, "v", {}).keywords
     assert (keyword.keyword, list(keyword.quotes), list(keyword.places)) == ("condenses", [], [likely])
 
 
@@ -74,7 +74,7 @@ def test_stored_evidence_holds_no_word_of_any_answer():
     text = "İt’s  so: the Zebra\nran off."
     ideas = (JudgedIdea("An animal left", 1, True, "the zebra ran off."), JudgedIdea("It hid", 1, False))
     found = Evidence((FoundKeyword("horse", ("zebra",)),), ideas, (SimilarAnswer(1, 0.7),))
-    record = evidence_record(found, text, None, ITEM, "v")
+    record = evidence_record(found, text, None, ITEM, "v", {})
     assert b"ebra" not in record.SerializeToString()
     quote = record.key_ideas[0].quote
     assert text[quote.start : quote.end] == "the Zebra\nran off"

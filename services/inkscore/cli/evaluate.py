@@ -12,12 +12,9 @@ from inkscore.cli.scored_scans import with_transcripts
 from inkscore.cli.terminal import progress_bars, say
 from inkscore.dashboard.evaluation import evaluation_page, shown
 from inkscore.errors import InkscoreError
-from inkscore.scoring.evaluation.flags import LIMITS
 from inkscore.scoring.evaluation.item import Evaluation, ItemEvaluation
-from inkscore.scoring.evaluation.statistics import COVERAGE
-from inkscore.scoring.evaluation.trials import FOLDS
+from inkscore.scoring.evaluation.report import item_figures, report
 from inkscore.scoring.meaning import Meaning
-from inkscore.scoring.scorers import scorer_version
 from inkscore.storage.blobs import Blobs
 from inkscore.wording import count_of
 
@@ -36,14 +33,8 @@ def evaluate_items(path: Path, out: Path, names: Sequence[str], profile: str, *,
             task = bars.add_task("Training and testing", total=evaluation.trainings)
             found = evaluation.run(meaning, partial(bars.advance, task))
         _sum_up(found)
-        items.append(asdict(found) | {"scorer_version": scorer_version(item)})
-    figures = {
-        "assessment": assessment.id,
-        "folds": FOLDS,
-        "interval_coverage": COVERAGE,
-        "limits": LIMITS,
-        "items": items,
-    }
+        items.append(item_figures(item, found))
+    figures = report(assessment.id, items)
     (out / FIGURES).write_text(json.dumps(figures, indent=1, allow_nan=False) + "\n", "utf-8")
     (out / PAGE).write_text(evaluation_page(figures), "utf-8")
     say(f"Figures: {out / FIGURES}")

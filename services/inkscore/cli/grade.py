@@ -15,6 +15,7 @@ from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.load import load_assessment
 from inkscore.assessment.model import Assessment
 from inkscore.cli.clutter import OUTPUTS, WORKSPACE, is_result
+from inkscore.cli.learning import learn_from_marks
 from inkscore.cli.reading import reading_stages
 from inkscore.cli.results import write_results
 from inkscore.cli.scored_scans import with_transcripts
@@ -33,7 +34,7 @@ from inkscore.runners.stage import Stage
 from inkscore.scoring.assessments import put_version, start_scoring_with
 from inkscore.scoring.due import due_answers
 from inkscore.scoring.score_log import ScoreLog
-from inkscore.scoring.scorers import Scorers, scorer_version
+from inkscore.scoring.scorers import Scorers
 from inkscore.scoring.stage import ScoringStage
 from inkscore.storage.tables import assessments
 from inkscore.storage.versions import Versions
@@ -78,9 +79,9 @@ def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, optio
             scoring = ScoringStage(workspace, versions, scorers, ScoreLog(records))
             stages = [*reading_stages(blobs, readers), assembly, scoring]
             _run_waiting(waiting_pages(records), requests, stages, bars)
+            scorer_versions = learn_from_marks(workspace, versions, scoring, assessment)
         with assembly.assembler.change(assessment.id) as change:
             close_batch(change, "", reopen=False)
-        scorer_versions = {name: scorer_version(item) for name, item in assessment.items.items()}
         return write_results(workspace, assessment, scorer_versions, out)
 
 

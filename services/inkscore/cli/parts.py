@@ -59,20 +59,30 @@ def start_assembly(workspace: Workspace, send: Send, process: Process) -> tuple[
 
 def start_scoring(workspace: Workspace, send: Send, process: Process) -> Scoring:
     from inkscore.scoring.api import MarkingApi
+    from inkscore.scoring.evaluator import Evaluator
+    from inkscore.scoring.learner import Learner
+    from inkscore.scoring.meaning import Meaning
     from inkscore.scoring.score_log import ScoreLog
     from inkscore.scoring.scorers import Scorers
     from inkscore.scoring.stage import ScoringStage
     from inkscore.scoring.trainer import Trainer
 
-    records, versions, scorers = workspace.records, Versions(workspace), Scorers(workspace.blobs)
-    log, strikes, asked = ScoreLog(records), Strikes(workspace.blobs, "training"), Event()
-    process.on_exit.callback(strikes.release)
-    process.repeat("training", Trainer(records, versions, scorers, strikes, send).step, JOBS_EVERY, asked)
-    return Scoring(
-        ScoringStage(workspace, versions, scorers, log),
-        MarkingApi(workspace, versions, log, asked),
-        log.grown,
+    records, versions, meaning = workspace.records, Versions(workspace), Meaning()
+    log, scorers, asked = ScoreLog(records), Scorers(workspace.blobs, meaning), Event()
+    stage = ScoringStage(workspace, versions, scorers, log)
+
+    def strikes(task: str) -> Strikes:
+        process.on_exit.callback((made := Strikes(workspace.blobs, task)).release)
+        return made
+
+    trainer = Trainer(records, versions, scorers, strikes("training"), send)
+    process.repeat("training", trainer.step, JOBS_EVERY, asked)
+    learner = Learner(workspace, versions, stage.taught, strikes("learning"), asked)
+    process.repeat("learning", learner.step, JOBS_EVERY)
+    process.repeat(
+        "evaluation", Evaluator(workspace, versions, meaning, strikes("evaluation")).step, JOBS_EVERY
     )
+    return Scoring(stage, MarkingApi(workspace, versions, log, asked), log.grown)
 
 
 def segmentation(blobs: Blobs, settings: ServerSettings) -> Stage:

@@ -30,8 +30,9 @@ def write_results(
     students = list(every_student(workspace.records, assessment, in_full=True))
     answers = [answer for work in students for answer in work.answers]
     versions = Versions(workspace)
-    for answer in answers:
-        add_similar_texts(answer, versions)
+    with workspace.records.read() as connection:
+        for answer in answers:
+            add_similar_texts(connection, answer, versions)
     gradebook = [gradebook_row(work, assessment) for work in students]
     files = {
         SCORES: as_csv(scores_table(answers)),
@@ -58,7 +59,9 @@ def write_results(
         warn(f"{answer.student}, {answer.item}: scoring failed; the next run tries again")
     for account in (*page_accounts(pages), answer_account(answers)):
         say(account)
-    final = (answer for answer in answers if answer.HasField("score") and answer.item in scorer_versions)
+    final = (
+        answer for answer in answers if answer.status == STATUS_SCORED and answer.item in scorer_versions
+    )
     if kept := sum(answer.scorer_version != scorer_versions[answer.item] for answer in final):
         say(f"Kept {count_of(kept, 'final score')} from an earlier scorer; use --rescore to redo them.")
     if sampled := sum(answer.second_mark and answer.status == STATUS_SCORED for answer in answers):

@@ -56,16 +56,16 @@ def _result(row: AnyRow, name: str) -> AnswerResult:
     return answer
 
 
-def add_similar_texts(answer: AnswerResult, versions: Versions) -> None:
+def add_similar_texts(connection: Connection, answer: AnswerResult, versions: Versions) -> None:
+    """One that has been deleted since is left without."""
     for similar in answer.evidence.similar:
-        item = versions.load(answer.evidence.assessment_version).items[answer.item]
-        similar.text = item.scored_answers[similar.index].text
-
-
-def blind(answer: AnswerResult) -> None:
-    """Takes out all that would tell a second marker what the machine thought."""
-    for name in ("score", "machine_score", "confidence", "evidence"):
-        answer.ClearField(name)
+        if similar.answer_id:
+            similar.text = (
+                connection.scalar(select(answers.c.text).where(answers.c.id == similar.answer_id)) or ""
+            )
+        else:
+            item = versions.load(answer.evidence.assessment_version).items[answer.item]
+            similar.text = item.scored_answers[similar.index].text
 
 
 def answer_results(connection: Connection, rows: Sequence[AnyRow]) -> list[AnswerResult]:
@@ -85,7 +85,7 @@ def answer_results(connection: Connection, rows: Sequence[AnyRow]) -> list[Answe
 
 def in_full(connection: Connection, row: AnyRow, blobs: Blobs, versions: Versions) -> GetAnswerResponse:
     (answer,) = answer_results(connection, [row])
-    add_similar_texts(answer, versions)
+    add_similar_texts(connection, answer, versions)
     history = select(scores).where(scores.c.answer_id == answer.answer_id).order_by(scores.c.revision)
     fields = [name for name in ScoreRecord.DESCRIPTOR.fields_by_name if name != "create_time"]
     return GetAnswerResponse(

@@ -8,7 +8,8 @@ import grpc
 from sqlalchemy import ColumnElement, Connection, select
 
 from inkscore.assessment.model import item_named
-from inkscore.query.answers import ANSWERS, blind, in_full
+from inkscore.query.answers import ANSWERS, in_full
+from inkscore.query.blind import blind, blind_to
 from inkscore.query.images import cropped
 from inkscore.query.listing import list_answers
 from inkscore.query.overview import overview
@@ -64,7 +65,11 @@ class QueryApi(QueryServiceServicer):
         with self._records.read() as connection:
             if (row := connection.execute(query).first()) is None:
                 raise NotFoundError("there is no such answer")
-            return in_full(connection, row, self._blobs, self._versions)
+            reply = in_full(connection, row, self._blobs, self._versions)
+            if blind_to(connection, caller().name, [reply.answer]):
+                blind(reply.answer)
+                reply.ClearField("history")
+        return reply
 
     def ListAnswers(
         self, request: pb.ListAnswersRequest, context: grpc.ServicerContext
@@ -73,7 +78,8 @@ class QueryApi(QueryServiceServicer):
         with self._records.read() as connection:
             cursor = last_sequence(connection)
             found, token = list_answers(connection, request, tidy_name(request.student), item)
-        for answer in found if request.second_mark else ():
+            hidden = found if request.second_mark else blind_to(connection, caller().name, found)
+        for answer in hidden:
             blind(answer)
         return pb.ListAnswersResponse(answers=found, next_page_token=token, cursor=cursor)
 

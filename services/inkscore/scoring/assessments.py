@@ -7,6 +7,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from inkscore.assessment.model import Assessment
 from inkscore.assessment.record import to_record
+from inkscore.refusals import OvertakenError
 from inkscore.storage.records import Records, now
 from inkscore.storage.tables import assessments, jobs
 from inkscore.storage.versions import KIND
@@ -15,12 +16,25 @@ from inkscore.v1.events_pb2 import PROFILE_BALANCED, Profile
 
 
 def put_version(
-    workspace: Workspace, assessment: Assessment, profile: Profile, *, with_job: bool = False
+    workspace: Workspace,
+    assessment: Assessment,
+    profile: Profile,
+    *,
+    with_job: bool = False,
+    base: str | None = None,
 ) -> str:
-    """Make it the latest, and return its version. An unspecified profile leaves the one before."""
+    """Make it the latest, and return its version. An unspecified profile leaves the one before.
+
+    `base`, if given, is the version that it was made from: empty for none.
+    """
     version = PurePosixPath(workspace.blobs.save_version(KIND, to_record(assessment))).stem
     this = assessments.c.id == assessment.id
     with workspace.records.write(("assessment", assessment.id)) as connection:
+        latest = connection.scalar(select(assessments.c.version).where(this)) or ""
+        if base is not None and latest not in (base, version):
+            raise OvertakenError(
+                "someone has changed the assessment since; look at it again" if base else "that id is taken"
+            )
         before = connection.scalar(select(assessments.c.profile).where(this))
         values = {"version": version, "failure": None, "profile": profile or before or PROFILE_BALANCED}
         change = (

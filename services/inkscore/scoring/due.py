@@ -6,8 +6,8 @@ from sqlalchemy import select, true, tuple_
 
 from inkscore.assessment.model import Item
 from inkscore.runners.stage import Send
+from inkscore.scoring.learning import learned_of
 from inkscore.scoring.score_log import STANDINGS
-from inkscore.scoring.scorers import scorer_version
 from inkscore.storage.records import AnyRow, Records
 from inkscore.storage.tables import answers, answers_with_scores, scores
 from inkscore.storage.versions import Versions
@@ -23,13 +23,15 @@ def is_due(answer: AnyRow, versions: Versions, *, replace_final: bool) -> bool:
         return False  # its item is in training, and the job will ask again
     if answer.answer_revision != answer.revision:
         return True
-    current = answer.scorer_version == (scorer_version(item) if item else "")
+    learned = learned_of(answer, item)
+    current = answer.scorer_version == (learned.version(item) if item else "")
     if current or answer.withdrawn or answer.status == STATUS_REVIEWED:
         return False
     # A final score stands when the scorer changes, unless the scale that it is on has gone, or the item
-    # is no longer the machine's to mark.
+    # is no longer the machine's to mark, or has broken its promise.
     stands = item is None or not (
         item.by_hand
+        or (learned.stopped and not learned.proven)
         or (answer.min_score, answer.max_score) != (item.min_score, item.max_score)
         or (answer.status == STATUS_SCORED and item.score_problem(answer.machine_score))
     )

@@ -1,5 +1,7 @@
 """A suggestion's evidence as it is stored: with places on the page, and with no word of the answer."""
 
+from collections.abc import Mapping
+
 from inkscore.assessment.model import Item
 from inkscore.scoring.handwriting import Handwriting, same_ink
 from inkscore.scoring.scorer import Evidence
@@ -10,8 +12,14 @@ MAX_QUOTES = 10  # of one keyword in one answer: padding must not swell the reco
 
 
 def evidence_record(
-    evidence: Evidence, text: str, handwriting: Handwriting | None, item: Item, version: str
+    evidence: Evidence,
+    text: str,
+    handwriting: Handwriting | None,
+    item: Item,
+    version: str,
+    marked: Mapping[int, str],
 ) -> results_pb2.Evidence:
+    """`marked` has the ids of those of the item's scored answers that are not in the version."""
     record = results_pb2.Evidence(assessment_version=version)
     spotted = handwriting.spotted() if handwriting else {}
     written = dict.fromkeys(spotted, ()) | {found.keyword: found.written for found in evidence.keywords}
@@ -28,7 +36,9 @@ def evidence_record(
         quote = next(({"start": start, "end": end} for start, end in spans_of(idea.words, text)), None)
         record.key_ideas.add(idea=idea.idea, points=idea.points, found=idea.found, quote=quote)
     for one in evidence.similar:
-        record.similar.add(
-            index=one.index, similarity=one.similarity, score=item.scored_answers[one.index].score
-        )
+        similar = record.similar.add(similarity=one.similarity, score=item.scored_answers[one.index].score)
+        if one.index in marked:
+            similar.answer_id = marked[one.index]
+        else:
+            similar.index = one.index
     return record

@@ -14,7 +14,7 @@ from inkscore.assessment.model import Item, ScoredAnswer
 from inkscore.scoring.accepted import AcceptedAnswers, Check, Pattern
 from inkscore.scoring.agreement import MIN_EVIDENCE, agrees, wilson_lower_bound
 from inkscore.scoring.keywords import found_keywords, keywords_of
-from inkscore.scoring.scorer import Answer, Evidence, Suggestion
+from inkscore.scoring.scorer import Answer, Evidence, Suggestion, Unproven
 
 PLAIN_PRIOR, DOUBTFUL_PRIOR = 0.9, 0.6  # guesses at the agreement with people, which marks soon outweigh
 
@@ -23,7 +23,9 @@ DISPUTED = "People have given this answer, or another form of it, a different sc
 NEW_RIGHT = "It has an accepted answer; check its other words, its notation, its capitals and its unit."
 NEW_WRONG = "It has no accepted answer, but may say the same in another way or another unit."
 INCOMPLETE = "It has no accepted answer, but they are incomplete: another answer has earned full marks."
-NO_EVIDENCE = "The scored answers do not yet show that the accepted answers mark this item as people do."
+NO_EVIDENCE = Unproven(
+    "The scored answers do not yet show that the accepted answers mark this item as people do."
+)
 
 
 class FactualScorer:

@@ -19,7 +19,7 @@ from inkscore.scoring.meaning import Meaning
 from inkscore.scoring.method import CONSTANT, Examples, Method
 from inkscore.scoring.methods import METHODS
 from inkscore.scoring.same_answer import answer_key
-from inkscore.scoring.scorer import Answer, Evidence, SimilarAnswer, Suggestion
+from inkscore.scoring.scorer import Answer, Evidence, SimilarAnswer, Suggestion, Unproven
 from inkscore.text import words_of
 from inkscore.wording import count_of
 
@@ -64,13 +64,13 @@ def _marks(item: Item, example: _Example) -> list[float]:
     return [item.scored_answers[row].score for row in example.rows]
 
 
-def train(item: Item, meaning: Meaning) -> bytes:
-    """Plain arrays, which with the item make its scorer."""
+def train(item: Item, meaning: Meaning, *, as_evidence: bool = True) -> bytes:
+    """Plain arrays, which with the item make its scorer. Marks that a scorer chose are no evidence for it."""
     distinct = _distinct(item)
     examples = _examples(item, distinct, meaning, {})
     fitted = _method(item, distinct).fit(examples)
     # Anyone can tell a blank from an answer, so its mark is no evidence.
-    marks = [_marks(item, one) if words_of(one.answer.text) else [] for one in distinct]
+    marks = [_marks(item, one) if as_evidence and words_of(one.answer.text) else [] for one in distinct]
     agreement = fit_agreement(item, fitted.held_out, examples.scores, marks, partial(_let_through, examples))
     arrays = under("features", examples.answers.stored()) | under("method", fitted.arrays)
     np.savez(stored := io.BytesIO(), allow_pickle=False, **arrays, **under("agreement", agreement))
@@ -138,7 +138,7 @@ class LearnedScorer:
             doubts.append("People gave these very words different scores.")
         if cut_short:
             doubts.append("It is longer than the model reads.")
-        return Suggestion(score, confidence, [*doubts, *self._unproven(confidence)], evidence)
+        return Suggestion(score, confidence, [*doubts, *map(Unproven, self._unproven(confidence))], evidence)
 
     def _unproven(self, confidence: float) -> Iterator[str]:
         final_from, count = self._agreement["final_from"], len(self._students)

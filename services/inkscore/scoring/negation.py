@@ -30,8 +30,12 @@ _DISOWNING = re.compile(
 
 def spelt_out(text: str) -> list[str]:
     """Its words, with each "n't" as "not". "Did not climb" is "not climb", to match "climbed"."""
-    text = _SHORTENED.sub(lambda m: f"{_IN_FULL.get(m[1], m[1] or m[2])} not", " ".join(words_of(text)))
-    return _DO_NOT.sub("", text).split()
+    return uncontracted(" ".join(words_of(text))).split()
+
+
+def uncontracted(lower_case: str) -> str:
+    text = _SHORTENED.sub(lambda m: f"{_IN_FULL.get(m[1], m[1] or m[2])} not", lower_case)
+    return _DO_NOT.sub("", text)
 
 
 def negations(text: str) -> int:

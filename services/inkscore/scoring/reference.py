@@ -14,10 +14,10 @@ from inkscore.scoring.guards import plain_gaming
 from inkscore.scoring.key_ideas import find_ideas
 from inkscore.scoring.keywords import found_keywords, keywords_of
 from inkscore.scoring.meaning import Meaning
-from inkscore.scoring.scorer import Answer, Evidence, Scorer, Suggestion
+from inkscore.scoring.scorer import Answer, Evidence, Scorer, Suggestion, Unproven
 
 IDEAS_WORTH = 20  # scored answers: with this many, they and the key ideas have an equal say
-NO_EVIDENCE = "No scored answers check the machine's judgement on this item."
+NO_EVIDENCE = Unproven("No scored answers check the machine's judgement on this item.")
 UNEXPLAINED = "The key ideas found and the scored answers point to different scores."
 
 

@@ -1,70 +1,185 @@
 """A person's score. It outlives rereading and rescoring, and is reopened only if the work changes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
+from uuid import uuid4
 
 from sqlalchemy import Connection, select
 
+from inkscore.assessment.model import Item
 from inkscore.refusals import InvalidError, NotFoundError, OvertakenError
 from inkscore.rpc.tokens import Caller
+from inkscore.scoring.holds import hold_of, kept_from_bulk
+from inkscore.scoring.queue import fits
 from inkscore.scoring.score_log import STANDINGS, ScoreLog, next_score
 from inkscore.scoring.verdict import Verdict
-from inkscore.storage.records import AnyRow, Records
+from inkscore.storage.records import AnyRow
 from inkscore.storage.score_events import score_events
-from inkscore.storage.tables import answers, scores
+from inkscore.storage.tables import answers, holds, scores, standings
 from inkscore.storage.versions import Versions
-from inkscore.v1.events_pb2 import STATUS_REVIEWED, ScoreChanged
-from inkscore.v1.marking_service_pb2 import SubmitReviewRequest
+from inkscore.storage.workspace import Workspace
+from inkscore.v1 import marking_service_pb2 as pb
+from inkscore.v1.events_pb2 import STATUS_NEEDS_REVIEW, STATUS_REVIEWED, STATUS_SCORED
+from inkscore.v1.marks_pb2 import MARK_KIND_ACCEPTED, MARK_KIND_GROUP, MARK_KIND_IMPORTED, MARK_KIND_SINGLE
+
+MOST_MARKS = 1_000  # in one call
 
 
 def last_reviews(connection: Connection, answer_ids: Collection[str]) -> dict[str, AnyRow]:
-    query = select(scores).where(scores.c.answer_id.in_(answer_ids), scores.c.status == STATUS_REVIEWED)
-    return {row.answer_id: row for row in connection.execute(query.order_by(scores.c.revision))}
+    """Of those that have not been taken back."""
+    person = scores.c.decision_id.is_not(None) | scores.c.undone_decision_id.is_not(None)
+    query = select(scores).where(scores.c.answer_id.in_(answer_ids), person).order_by(scores.c.revision)
+    rows = connection.execute(query).all()
+    undone = {(row.answer_id, row.undone_decision_id) for row in rows}
+    return {
+        row.answer_id: row
+        for row in rows
+        if row.decision_id and (row.answer_id, row.decision_id) not in undone
+    }
 
 
 def carried_over(review: AnyRow, answer: AnyRow) -> dict[str, Any]:
     """The same review, for a new reading of the same work. Its evidence pointed into the old text."""
-    renewed = {"revision": answer.score_revision + 1, "answer_revision": answer.revision, "evidence": None}
-    return review._asdict() | renewed
+    renewed = {"revision": answer.score_revision + 1, "answer_revision": answer.revision}
+    return review._asdict() | renewed | {"evidence": None, "undone_decision_id": None}
 
 
-def submit_review(
-    request: SubmitReviewRequest, author: Caller, records: Records, versions: Versions, log: ScoreLog
-) -> ScoreChanged:
-    query = STANDINGS.where(answers.c.id == request.answer_id, author.sees(answers.c.assessment_id))
-    while True:
-        with records.read() as connection:
-            if (answer := connection.execute(query).first()) is None or answer.withdrawn:
-                raise NotFoundError("there is no such answer")
-            review = last_reviews(connection, [answer.id]).get(answer.id)
-            if answer.revision != request.answer_revision:
-                raise OvertakenError("the answer is not at that revision; look at it again")
-            if review and review.revision > request.score_revision:
-                if (review.author, review.score, review.work) != (author.name, request.score, answer.work):
-                    raise OvertakenError(f"{review.author} has reviewed it since; look at it again")
-                return score_events(connection, review.sequence - 1, review.sequence)[0]  # a retry
-        if events := log.append([_review(request, answer, author, versions)]):
-            return events[0]
+class Reviews:
+    def __init__(self, workspace: Workspace, versions: Versions, log: ScoreLog) -> None:
+        self._records, self._versions, self._log = workspace.records, versions, log
+
+    def submit(self, request: pb.SubmitReviewRequest, author: Caller) -> pb.SubmitReviewResponse:
+        query = STANDINGS.where(answers.c.id == request.answer_id, author.sees(answers.c.assessment_id))
+        given = select(holds.c.kind, standings.c.wanted).join(
+            standings, standings.c.answer_id == holds.c.answer_id
+        )
+        while True:
+            with self._records.read() as connection:
+                if (answer := connection.execute(query).first()) is None or answer.withdrawn:
+                    raise NotFoundError("there is no such answer")
+                review = last_reviews(connection, [answer.id]).get(answer.id)
+                if answer.revision != request.answer_revision:
+                    raise OvertakenError("the answer is not at that revision; look at it again")
+                if review and review.revision > request.score_revision:
+                    if (review.author, review.score, review.work) != (
+                        author.name,
+                        request.score,
+                        answer.work,
+                    ):
+                        raise OvertakenError(f"{review.author} has reviewed it since; look at it again")
+                    (event,) = score_events(connection, review.sequence - 1, review.sequence)  # a retry
+                    return pb.SubmitReviewResponse(
+                        event=event, decision_id=review.decision_id, kind=review.kind
+                    )
+                hold = connection.execute(given.where(hold_of(answer.id, author.name))).first()
+            item, queued = self._item(answer), hold is not None and fits(hold.kind, hold)
+            kind, decision = hold.kind if hold and queued else MARK_KIND_SINGLE, uuid4().hex
+            row = _review(answer, item, _score(request, item), author, kind=kind, decision_id=decision)
+            if events := self._log.append([row | {"queued": queued}]):
+                return pb.SubmitReviewResponse(event=events[0], decision_id=decision, kind=kind)
+
+    def submit_marks(self, request: pb.SubmitMarksRequest, author: Caller) -> pb.SubmitMarksResponse:
+        """A call that is refused changes nothing."""
+        marks, reply, decision = _by_answer(request), pb.SubmitMarksResponse(), uuid4().hex
+        place = (answers.c.assessment_id == request.assessment_id, answers.c.item == request.item)
+        open_ids = set(marks)
+        while open_ids:
+            with self._records.read() as connection:
+                rows = connection.execute(STANDINGS.where(answers.c.id.in_(open_ids), *place)).all()
+                reviews = last_reviews(connection, open_ids)
+                kept = set(
+                    connection.scalars(kept_from_bulk(request.assessment_id, request.item, author.name))
+                )
+            if len(rows) < len(open_ids) == len(marks):
+                raise NotFoundError(f"the item {request.item!r} has no answer with one of those ids")
+            new, seen = [], []
+            for answer in rows:
+                mark, review, item = marks[answer.id], reviews.get(answer.id), self._item(answer)
+                given = {"kind": request.kind, "second_score": _second_score(mark, item)}
+                row = _review(answer, item, _score(mark, item), author, decision_id=decision, **given)
+                if review and all(
+                    getattr(review, name) == row[name] for name in ("author", "work", "score", *given)
+                ):
+                    reply.decision_id = reply.decision_id or review.decision_id  # a retry, or a second import
+                elif _overtaken(request.kind, mark, answer, review, kept):
+                    reply.overtaken_answer_ids.append(answer.id)
+                else:
+                    new.append(row)
+                    seen.append(answer)
+            if request.kind == MARK_KIND_GROUP:
+                _check_one_group(seen)
+            reply.events.extend(events := self._log.append(new))
+            open_ids = {answer.id for answer in seen} - {event.answer_id for event in events}
+        if reply.events:
+            reply.decision_id = decision
+        return reply
+
+    def _item(self, answer: AnyRow) -> Item:
+        if (item := self._versions.load(answer.version).items.get(answer.item)) is None:
+            raise NotFoundError("the answer's item is no longer in the assessment")
+        return item
 
 
-def _review(
-    request: SubmitReviewRequest, answer: AnyRow, author: Caller, versions: Versions
-) -> dict[str, Any]:
-    if (item := versions.load(answer.version).items.get(answer.item)) is None:
-        raise NotFoundError("the answer's item is no longer in the assessment")
-    if not (request.HasField("score") and item.min_score <= request.score <= item.max_score):
+def _by_answer(request: pb.SubmitMarksRequest) -> dict[str, pb.Mark]:
+    marks = {mark.answer.answer_id: mark for mark in request.marks}
+    if request.kind not in (MARK_KIND_GROUP, MARK_KIND_ACCEPTED, MARK_KIND_IMPORTED):
+        raise InvalidError("the kind should be GROUP, ACCEPTED or IMPORTED; SubmitReview takes a single mark")
+    if not 0 < len(marks) == len(request.marks) <= MOST_MARKS:
+        raise InvalidError(f"give from 1 to {MOST_MARKS:,} marks, each for a different answer")
+    if request.kind == MARK_KIND_GROUP and len({mark.score for mark in request.marks}) > 1:
+        raise InvalidError("a group gets one score; mark the answers that differ one by one")
+    if request.kind != MARK_KIND_IMPORTED and any(mark.HasField("second_score") for mark in request.marks):
+        raise InvalidError("only imported marks can have a second score")
+    return marks
+
+
+def _overtaken(
+    kind: int, mark: pb.Mark, answer: AnyRow, review: AnyRow | None, kept: Collection[str]
+) -> bool:
+    if answer.withdrawn or answer.revision != mark.answer.answer_revision:
+        return True
+    if review and review.revision > mark.answer.score_revision:
+        return True
+    if kind == MARK_KIND_IMPORTED:
+        return False
+    if answer.id in kept or answer.answer_revision != answer.revision:
+        return True
+    if kind == MARK_KIND_GROUP:
+        return answer.status not in (STATUS_NEEDS_REVIEW, STATUS_SCORED)
+    return not (
+        answer.status == STATUS_NEEDS_REVIEW and answer.undoubted and answer.machine_score == mark.score
+    )
+
+
+def _check_one_group(members: Sequence[AnyRow]) -> None:
+    keys = {answer.group_key for answer in members}
+    if len(keys) > 1 or None in keys:
+        raise InvalidError("these answers do not all say the same thing; list the groups again")
+
+
+def _score(given: pb.SubmitReviewRequest | pb.Mark, item: Item) -> float:
+    if not (given.HasField("score") and item.min_score <= given.score <= item.max_score):
         raise InvalidError(f"a score from {item.min_score:g} to {item.max_score:g} is required")
-    if problem := item.score_problem(request.score):
-        raise InvalidError(f"the score {request.score:g} {problem}")
+    if problem := item.score_problem(given.score):
+        raise InvalidError(f"the score {given.score:g} {problem}")
+    return given.score
+
+
+def _second_score(mark: pb.Mark, item: Item) -> float | None:
+    return _score(pb.Mark(score=mark.second_score), item) if mark.HasField("second_score") else None
+
+
+def _review(answer: AnyRow, item: Item, score: float, author: Caller, **how: Any) -> dict[str, Any]:
     # The machine's guess stays beside the person's, if it was for this text.
     guessed = answer.answer_revision == answer.revision
     guess = (answer.machine_score, answer.confidence, answer.evidence, answer.second_mark) if guessed else ()
     return next_score(
         answer,
-        Verdict(STATUS_REVIEWED, [], request.score, *guess),
+        Verdict(STATUS_REVIEWED, [], score, *guess),
         item,
         answer.version,
         author=author.name,
         scorer_version=answer.scorer_version if guessed else "",
         models=answer.models if guessed else answer.readers,
+        **how,
     )

@@ -51,6 +51,10 @@ class Evidence:
     """A few, the most similar first."""
 
 
+class Unproven(str):
+    """A doubt that is not of the answer: marks do not yet show that the scorer agrees with people."""
+
+
 @dataclass(frozen=True)
 class Suggestion:
     score: float

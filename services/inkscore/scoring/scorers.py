@@ -29,22 +29,30 @@ class Scorers:
     def train(self, item: Item) -> None:
         """If it learns, and this version is not stored yet."""
         if _learns(item) and not self._blobs.has(_ref(item)):
-            from inkscore.scoring.learned import train
+            self._blobs.put(_ref(item), self.fit(item))
 
-            self._blobs.put(_ref(item), train(item, self._meaning))
+    def fit(self, item: Item, *, as_evidence: bool = True) -> bytes:
+        # Imported here, because scikit-learn takes a second that a run with nothing new need not pay.
+        from inkscore.scoring.learned import train
+
+        return train(item, self._meaning, as_evidence=as_evidence)
+
+    def built(self, item: Item, trained: bytes) -> Scorer:
+        from inkscore.scoring.learned import LearnedScorer
+        from inkscore.scoring.reference import WithKeyIdeas
+
+        learned = LearnedScorer(item, trained, self._meaning)
+        return WithKeyIdeas(item, learned, self._meaning) if item.key_ideas else learned
 
     def _load(self, item: Item) -> Scorer | None:
-        # Imported here, because scikit-learn takes a second that a run with nothing new need not pay.
         from inkscore.scoring.factual import FactualScorer
-        from inkscore.scoring.learned import LearnedScorer
-        from inkscore.scoring.reference import ReferenceScorer, WithKeyIdeas
+        from inkscore.scoring.reference import ReferenceScorer
 
         if is_factual(item):
             return FactualScorer(item)
         if _learns(item):
             self.train(item)
-            learned = LearnedScorer(item, self._blobs.get(_ref(item)), self._meaning)
-            return WithKeyIdeas(item, learned, self._meaning) if item.key_ideas else learned
+            return self.built(item, self._blobs.get(_ref(item)))
         return ReferenceScorer(item, self._meaning) if item.reference_answers or item.key_ideas else None
 
 
@@ -52,8 +60,12 @@ def is_factual(item: Item) -> bool:
     return bool(item.accepted_words or item.accepted_numbers) and item.method == "default"
 
 
+def can_learn(item: Item) -> bool:
+    return item.method != "reference" and not (item.by_hand or is_factual(item))
+
+
 def _learns(item: Item) -> bool:
-    return bool(item.scored_answers) and item.method != "reference" and not (item.by_hand or is_factual(item))
+    return bool(item.scored_answers) and can_learn(item)
 
 
 def _ref(item: Item) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from inkscore.assessment.model import Item
+from inkscore.assessment.model import Item, PageFacts
 from inkscore.ink.page import StoredInk
 from inkscore.scoring.handwriting import Handwriting, ReadPage, handwriting_of
 from inkscore.scoring.other_readings import other_readings
@@ -34,7 +34,7 @@ class Suggester:
 
     def suggest(self, rows: Sequence[AnyRow], scorer: Scorer) -> dict[str, Suggested]:
         """By answer id."""
-        hands = {row.id: self._handwriting(row, scorer) for row in rows if row.transcripts}
+        hands = {row.id: self._handwriting(row, scorer.keywords) for row in rows if row.transcripts}
         answers = {row.id: _answer(row.text, hands.get(row.id)) for row in rows}
         found = _suggestions(answers.values(), scorer)
         # An answer that goes to a person anyway is not worth scoring several times.
@@ -54,10 +54,13 @@ class Suggester:
             suggested[key] = Suggested(suggestion, hands.get(key))
         return suggested
 
-    def _handwriting(self, row: AnyRow, scorer: Scorer) -> Handwriting:
+    def page_facts(self, row: AnyRow) -> PageFacts | None:
+        return self._handwriting(row, ()).facts if row.transcripts else None
+
+    def _handwriting(self, row: AnyRow, keywords: Sequence[str]) -> Handwriting:
         transcripts = {page_id: self._blobs.load(ref, Transcript) for page_id, ref in row.transcripts}
         pages = [ReadPage(page_id, one, self._ink.behind(one)) for page_id, one in transcripts.items()]
-        return handwriting_of(pages, scorer.keywords)
+        return handwriting_of(pages, keywords)
 
 
 def _answer(text: str, handwriting: Handwriting | None) -> Answer:

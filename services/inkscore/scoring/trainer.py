@@ -1,15 +1,15 @@
 """Does the jobs, beside the stage: trains each new version, then asks for the scores that are due."""
 
 import logging
-from collections.abc import Callable
+from functools import partial
 
 from sqlalchemy import delete, select
 
-from inkscore.errors import ModelUnavailableError
-from inkscore.runners.stage import Send, is_outage
-from inkscore.runners.strikes import LIMIT, Strikes
+from inkscore.runners.stage import Send
+from inkscore.runners.strikes import Strikes
 from inkscore.scoring.assessments import record_failure, start_scoring_with
 from inkscore.scoring.due import due_answers
+from inkscore.scoring.failures import do_first, failure_of, failure_or_crash_of
 from inkscore.scoring.scorer import Answer
 from inkscore.scoring.scorers import LOADED, Scorers
 from inkscore.storage.records import AnyRow, Records
@@ -31,30 +31,20 @@ class Trainer:
         """Do the oldest job whose assessment no other copy has in hand. Returns whether there was one."""
         with self._records.read() as connection:
             waiting = connection.execute(select(jobs).order_by(jobs.c.created)).all()
-        held_up: dict[str, ModelUnavailableError] = {}
-        for job in waiting:
-            if job.assessment_id in held_up:
-                continue
-            with self._records.turn(("job", job.assessment_id)) as ours:
-                try:
-                    if ours:
-                        self._do(job)
-                        return True
-                except ModelUnavailableError as error:
-                    held_up[job.assessment_id] = error  # another assessment may not need that model
-        for outage in held_up.values():
-            raise outage
-        return False
+        return do_first(waiting, self._take_turn)
+
+    def _take_turn(self, job: AnyRow) -> bool:
+        with self._records.turn(("job", job.assessment_id)) as ours:
+            if ours:
+                self._do(job)
+        return ours
 
     def _do(self, job: AnyRow) -> None:
         version = self._versions.state(job.assessment_id).version
-        self._strikes.recount()
-        failure = f"training crashed {LIMIT} times; it may need more memory"
-        if self._strikes[job.id] < LIMIT:
-            with self._strikes.holding([job.id]):
-                failure = _failure_of(lambda: self._train(job.assessment_id, version), job)
+        train = partial(self._train, job.assessment_id, version)
+        failure = failure_or_crash_of(train, "training", job.id, self._strikes)
         # After a failure too: the version before it still scores.
-        asking = _failure_of(lambda: self._ask(job), job)
+        asking = failure_of(partial(self._ask, job), "training", job.id)
         if failure or asking:
             record_failure(self._records, job.assessment_id, version, failure or asking)
         with self._records.write() as connection:
@@ -76,14 +66,3 @@ class Trainer:
             self._records, self._versions, job.assessment_id, job.item, replace_final=replace
         ):
             self._send([ScoreRequested(answer_id=one, job_id=job.id, replace_final=replace) for one in ids])
-
-
-def _failure_of(work: Callable[[], None], job: AnyRow) -> str:
-    try:
-        work()
-    except Exception as error:
-        if is_outage(error):
-            raise
-        log.exception("the job failed", extra={"job_id": job.id})
-        return f"training failed ({type(error).__name__})"
-    return ""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from inkscore.assessment.model import Item
-from inkscore.ids import derive_id
-from inkscore.scoring.scorer import Suggestion
+from inkscore.ids import chance
+from inkscore.scoring.scorer import Suggestion, Unproven
 from inkscore.v1 import page_pb2
 from inkscore.v1.events_pb2 import (
     STATUS_BLANK,
@@ -46,6 +46,9 @@ class Verdict:
     confidence: float | None = None
     evidence: bytes | None = None
     second_mark: bool = False
+    undoubted: bool = False
+    """Nothing but want of evidence keeps it from being final."""
+    group_key: str | None = None
 
 
 WITHDRAWN = Verdict(STATUS_MISSING, ["Its pages were withdrawn."])
@@ -66,11 +69,12 @@ def judge(
             reasons.append("The item is marked by hand." if item.by_hand else NOTHING_TO_SCORE_BY)
         return Verdict(STATUS_NEEDS_REVIEW if reasons else STATUS_BLANK, reasons)
     if reasons := reasons + suggestion.doubts:
-        return Verdict(STATUS_NEEDS_REVIEW, reasons, None, suggestion.score, suggestion.confidence)
+        undoubted = all(isinstance(reason, Unproven) for reason in reasons)
+        guess = suggestion.score, suggestion.confidence
+        return Verdict(STATUS_NEEDS_REVIEW, reasons, None, *guess, undoubted=undoubted)
     return Verdict(STATUS_SCORED, [], suggestion.score, suggestion.score, suggestion.confidence)
 
 
 def is_sampled(assessment_id: str, student: str, item: Item) -> bool:
     """For a second mark. The draw is the same on any machine and in any run, whatever the answer says."""
-    draw = derive_id("second mark", assessment_id, student, item.id)
-    return bool(int(draw, 16) / 16 ** len(draw) < item.second_mark_share)
+    return chance("second mark", assessment_id, student, item.id) < item.second_mark_share

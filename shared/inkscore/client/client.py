@@ -12,6 +12,7 @@ from inkscore.assessment.roster_files import Student
 from inkscore.client.channel import open_channel
 from inkscore.ids import derive_id, file_digest
 from inkscore.settings import ClientSettings
+from inkscore.v1 import marking_service_pb2 as marking
 from inkscore.v1 import query_service_pb2 as query
 from inkscore.v1.assembly_service_pb2 import PutRosterRequest, RosterEntry
 from inkscore.v1.assembly_service_pb2_grpc import AssemblyServiceStub
@@ -20,8 +21,8 @@ from inkscore.v1.events_pb2 import STATUS_UNSPECIFIED, DeadLetter, ScoreChanged,
 from inkscore.v1.export_service_pb2_grpc import ExportServiceStub
 from inkscore.v1.ingestion_service_pb2 import Receipt, ScanHeader, UploadScanRequest
 from inkscore.v1.ingestion_service_pb2_grpc import IngestionServiceStub
-from inkscore.v1.marking_service_pb2 import SubmitReviewRequest
 from inkscore.v1.marking_service_pb2_grpc import MarkingServiceStub
+from inkscore.v1.marks_pb2 import MARK_KIND_ACCEPTED, MARK_KIND_GROUP, MarkKind
 from inkscore.v1.privacy_service_pb2_grpc import PrivacyServiceStub
 from inkscore.v1.query_service_pb2_grpc import QueryServiceStub
 from inkscore.v1.results_pb2 import (
@@ -188,13 +189,65 @@ class Client:
         return b"".join(part.chunk for part in self.query.GetImage(query.GetImageRequest(page_id=page_id)))
 
     def review(self, seen: AnswerResult, score: float) -> ScoreChanged:
-        request = SubmitReviewRequest(
+        request = marking.SubmitReviewRequest(
             answer_id=seen.answer_id,
             score=score,
             answer_revision=seen.answer_revision,
             score_revision=seen.score_revision,
         )
         return self.marking.SubmitReview(request).event
+
+    def next_answer(self, assessment_id: str, item: str) -> AnswerResult | None:
+        """What the caller should mark now, without its scores if the mark is to be blind."""
+        reply = self.marking.NextAnswer(marking.NextAnswerRequest(assessment_id=assessment_id, item=item))
+        return self.answer(reply.answer.answer_id).answer if reply.HasField("answer") else None
+
+    def skip(self, answer_id: str) -> None:
+        self.marking.SkipAnswer(marking.SkipAnswerRequest(answer_id=answer_id))
+
+    def undo(self, assessment_id: str, item: str, decision_id: str = "") -> list[ScoreChanged]:
+        """By default the caller's latest decision on the item."""
+        request = marking.UndoMarksRequest(assessment_id=assessment_id, item=item, decision_id=decision_id)
+        return list(self.marking.UndoMarks(request).events)
+
+    def groups(self, assessment_id: str, item: str) -> list[marking.AnswerGroup]:
+        """The largest. Others take their place as they are marked."""
+        return list(
+            self.marking.ListGroups(marking.ListGroupsRequest(assessment_id=assessment_id, item=item)).groups
+        )
+
+    def mark_group(
+        self, assessment_id: str, item: str, group: marking.AnswerGroup, score: float
+    ) -> marking.SubmitMarksResponse:
+        marks = [marking.Mark(answer=one.answer, score=score) for one in group.answers]
+        return self._submit(assessment_id, item, MARK_KIND_GROUP, marks)
+
+    def suggestions(
+        self, assessment_id: str, item: str, min_confidence: float = 0
+    ) -> list[marking.UnmarkedAnswer]:
+        """The surest. Others take their place as they are accepted."""
+        request = marking.ListSuggestionsRequest(
+            assessment_id=assessment_id, item=item, min_confidence=min_confidence
+        )
+        return list(self.marking.ListSuggestions(request).answers)
+
+    def accept(
+        self, assessment_id: str, item: str, seen: Iterable[marking.UnmarkedAnswer]
+    ) -> marking.SubmitMarksResponse:
+        marks = [marking.Mark(answer=one.answer, score=one.machine_score) for one in seen]
+        return self._submit(assessment_id, item, MARK_KIND_ACCEPTED, marks)
+
+    def _submit(
+        self, assessment_id: str, item: str, kind: MarkKind, marks: list[marking.Mark]
+    ) -> marking.SubmitMarksResponse:
+        request = marking.SubmitMarksRequest(assessment_id=assessment_id, item=item, kind=kind, marks=marks)
+        return self.marking.SubmitMarks(request)
+
+    def marking_progress(self, assessment_id: str) -> dict[str, marking.ItemProgress]:
+        reply = self.marking.GetMarkingProgress(
+            marking.GetMarkingProgressRequest(assessment_id=assessment_id)
+        )
+        return {progress.item: progress for progress in reply.items}
 
     def watch_scores(self, assessment_id: str = "", cursor: int = 0) -> Iterator[ScoreChanged]:
         """Every event after the cursor, without end. It reconnects by itself, and gives no event twice."""

@@ -314,9 +314,15 @@ scores = Table(
     Column("scorer_version", Text, nullable=False),
     Column("models", JSON, nullable=False),
     Column("image_refs", JSON, nullable=False),
-    Column("kind", Integer, nullable=False, default=0, doc="How a person's mark was made."),
+    Column(
+        "undoubted", Boolean, nullable=False, doc="Nothing but want of evidence keeps it from being final."
+    ),
+    Column("group_key", Text, doc="The same for answers that say the same thing."),
+    Column("kind", Integer, nullable=False, doc="How a person's mark was made."),
+    Column("queued", Boolean, nullable=False, doc="The queue chose the answer, and not the person."),
+    Column("second_score", Double, doc="Another person's, beside an imported mark."),
     Column("decision_id", Text, doc="The same for the marks that a person gave at once."),
-    Column("undone_decision_id", Text, doc="The row restores an earlier one, since this was taken back."),
+    Column("undone_decision_id", Text, index=True, doc="Taken back, so the row restores an earlier one."),
 )
 
 # Scoring. Each answer's latest score, written with it, and its place in the review queue.
@@ -330,8 +336,91 @@ standings = Table(
     Column("answer_revision", Integer, nullable=False),
     Column("status", Integer, nullable=False),
     Column("score", Double),
+    *(
+        Column(column.name, column.type, nullable=column.nullable)
+        for column in scores.c[
+            *("sequence", "machine_score", "confidence", "scorer_version", "second_mark", "undoubted"),
+            *("group_key", "author", "kind", "queued", "decision_id"),
+        ]
+    ),
+    Column("wanted", Integer, nullable=False, doc="The kind of mark that it waits for, if any."),
+    Column("priority", Double, nullable=False, doc="The lowest teaches most."),
+    Column("draw", Double, nullable=False, doc="The lowest are a random sample."),
     Index("standings_of_status", "assessment_id", "status"),
     Index("standings_by_status", "assessment_id", "item", "status", "answer_id"),
+    Index("standings_by_priority", "assessment_id", "item", "wanted", "priority"),
+    Index("standings_by_draw", "assessment_id", "item", "wanted", "draw"),
+    Index("standings_by_group", "assessment_id", "item", "wanted", "group_key", "answer_id"),
+    Index(
+        "standings_by_confidence", "assessment_id", "item", "wanted", "undoubted", "confidence", "answer_id"
+    ),
+    Index("standings_by_author", "assessment_id", "item", "author", "sequence"),
+    Index("standings_by_second_mark", "assessment_id", "item", "second_mark", "status", "sequence"),
+)
+
+# Scoring. The answers that the queue has given to markers, until someone marks them.
+holds = Table(
+    "holds",
+    metadata,
+    Column("answer_id", ForeignKey("answers.id"), primary_key=True),
+    Column("marker", Text, primary_key=True),
+    Column("assessment_id", Text, nullable=False),
+    Column("item", Text, nullable=False),
+    Column("kind", Integer, nullable=False, doc="Unless SINGLE, the scores are hidden from this marker."),
+    Column("until", BigInteger, nullable=False, doc="No one else is given it before then."),
+    Column("skipped", BigInteger, doc="When."),
+    Index("holds_by_item", "assessment_id", "item", "marker"),
+)
+
+# Scoring. What each item has learned from people's marks, and what its samples have shown.
+learning = Table(
+    "learning",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("item", Text, primary_key=True),
+    Column(
+        "offers", Integer, nullable=False, default=0, doc="Made by the queue; every few is a random draw."
+    ),
+    Column(
+        "forgotten", Integer, nullable=False, default=0, doc="Rises to void a training that is under way."
+    ),
+    Column("scorer_ref", Text),
+    Column("taught_to", Text, doc="The version of the item's own scorer that the last training built on."),
+    Column("trained_through", BigInteger, nullable=False, default=0, doc="A sequence."),
+    Column("marks", Integer, nullable=False, default=0, doc="How many it had then."),
+    Column("marks_learned", Integer, nullable=False, default=0),
+    Column("failure", Text, doc="Of the last training."),
+    Column(
+        "sample_from", BigInteger, nullable=False, default=0, doc="Blind marks after this sequence count."
+    ),
+    Column("released", JSON, nullable=False, default=list, doc="The ids of those that the scorer may learn."),
+    Column("confidence_limit", Double, doc="Of the checkpoint that is under way, or that proved it."),
+    Column("sample_size", Integer, nullable=False, default=0, doc="0 unless a checkpoint is under way."),
+    Column("last_draw", Double),
+    Column("proven", Boolean, nullable=False, default=False),
+    Column("failed_checkpoints", Integer, nullable=False, default=0),
+    Column("marks_at_checkpoint", Integer, nullable=False, default=0),
+    Column("sample_marks", Integer, nullable=False, default=0, doc="At the last checkpoint."),
+    Column("sample_agreed", Integer, nullable=False, default=0),
+    Column(
+        "second_marks_from", BigInteger, nullable=False, default=0, doc="Those after this sequence count."
+    ),
+    Column("stopped_on", Text, doc="Names what the final scores rested on when second marks fell short."),
+    Column("stop_marks", Integer, nullable=False, default=0),
+    Column("stop_agreed", Integer, nullable=False, default=0),
+)
+
+# Scoring. Each item's latest evaluation.
+evaluations = Table(
+    "evaluations",
+    metadata,
+    Column("assessment_id", ForeignKey("assessments.id"), primary_key=True),
+    Column("item", Text, primary_key=True),
+    Column("job_id", Text, nullable=False, doc="Empty unless one is waiting or running."),
+    Column("created", BigInteger, nullable=False),
+    Column("compare", Boolean, nullable=False),
+    Column("figures", Text, doc="JSON."),
+    Column("failure", Text),
 )
 
 # Scoring. One row for each topic: the sequence of the last score that it is known to hold.

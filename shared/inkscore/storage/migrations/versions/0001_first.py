@@ -101,6 +101,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("assessment_id", "batch", name=op.f("closings_key")),
     )
     op.create_table(
+        "evaluations",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("job_id", sa.Text(), nullable=False),
+        sa.Column("created", sa.BigInteger(), nullable=False),
+        sa.Column("compare", sa.Boolean(), nullable=False),
+        sa.Column("figures", sa.Text(), nullable=True),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["assessment_id"], ["assessments.id"], name=op.f("evaluations_of_assessments")
+        ),
+        sa.PrimaryKeyConstraint("assessment_id", "item", name=op.f("evaluations_key")),
+    )
+    op.create_table(
         "gaps",
         sa.Column("assessment_id", sa.Text(), nullable=False),
         sa.Column("student", sa.Text(), nullable=False),
@@ -117,6 +131,35 @@ def upgrade() -> None:
         sa.Column("created", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("jobs_of_assessments")),
         sa.PrimaryKeyConstraint("id", name=op.f("jobs_key")),
+    )
+    op.create_table(
+        "learning",
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("offers", sa.Integer(), nullable=False),
+        sa.Column("forgotten", sa.Integer(), nullable=False),
+        sa.Column("scorer_ref", sa.Text(), nullable=True),
+        sa.Column("taught_to", sa.Text(), nullable=True),
+        sa.Column("trained_through", sa.BigInteger(), nullable=False),
+        sa.Column("marks", sa.Integer(), nullable=False),
+        sa.Column("marks_learned", sa.Integer(), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("sample_from", sa.BigInteger(), nullable=False),
+        sa.Column("released", sa.JSON(), nullable=False),
+        sa.Column("confidence_limit", sa.Double(), nullable=True),
+        sa.Column("sample_size", sa.Integer(), nullable=False),
+        sa.Column("last_draw", sa.Double(), nullable=True),
+        sa.Column("proven", sa.Boolean(), nullable=False),
+        sa.Column("failed_checkpoints", sa.Integer(), nullable=False),
+        sa.Column("marks_at_checkpoint", sa.Integer(), nullable=False),
+        sa.Column("sample_marks", sa.Integer(), nullable=False),
+        sa.Column("sample_agreed", sa.Integer(), nullable=False),
+        sa.Column("second_marks_from", sa.BigInteger(), nullable=False),
+        sa.Column("stopped_on", sa.Text(), nullable=True),
+        sa.Column("stop_marks", sa.Integer(), nullable=False),
+        sa.Column("stop_agreed", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["assessment_id"], ["assessments.id"], name=op.f("learning_of_assessments")),
+        sa.PrimaryKeyConstraint("assessment_id", "item", name=op.f("learning_key")),
     )
     op.create_table(
         "problems",
@@ -192,6 +235,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("assessment_id", "student", "item", name=op.f("waivers_key")),
     )
     op.create_table(
+        "holds",
+        sa.Column("answer_id", sa.Text(), nullable=False),
+        sa.Column("marker", sa.Text(), nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Integer(), nullable=False),
+        sa.Column("until", sa.BigInteger(), nullable=False),
+        sa.Column("skipped", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("holds_of_answers")),
+        sa.PrimaryKeyConstraint("answer_id", "marker", name=op.f("holds_key")),
+    )
+    op.create_index("holds_by_item", "holds", ["assessment_id", "item", "marker"], unique=False)
+    op.create_table(
         "pages",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("scan_id", sa.Integer(), nullable=False),
@@ -239,13 +295,18 @@ def upgrade() -> None:
         sa.Column("scorer_version", sa.Text(), nullable=False),
         sa.Column("models", sa.JSON(), nullable=False),
         sa.Column("image_refs", sa.JSON(), nullable=False),
+        sa.Column("undoubted", sa.Boolean(), nullable=False),
+        sa.Column("group_key", sa.Text(), nullable=True),
         sa.Column("kind", sa.Integer(), nullable=False),
+        sa.Column("queued", sa.Boolean(), nullable=False),
+        sa.Column("second_score", sa.Double(), nullable=True),
         sa.Column("decision_id", sa.Text(), nullable=True),
         sa.Column("undone_decision_id", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("scores_of_answers")),
         sa.PrimaryKeyConstraint("answer_id", "revision", name=op.f("scores_key")),
         sa.UniqueConstraint("sequence", name=op.f("scores_one_sequence")),
     )
+    op.create_index(op.f("scores_by_undone_decision_id"), "scores", ["undone_decision_id"], unique=False)
     op.create_table(
         "standings",
         sa.Column("answer_id", sa.Text(), nullable=False),
@@ -255,8 +316,49 @@ def upgrade() -> None:
         sa.Column("answer_revision", sa.Integer(), nullable=False),
         sa.Column("status", sa.Integer(), nullable=False),
         sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("sequence", sa.BigInteger(), nullable=False),
+        sa.Column("machine_score", sa.Double(), nullable=True),
+        sa.Column("confidence", sa.Double(), nullable=True),
+        sa.Column("scorer_version", sa.Text(), nullable=False),
+        sa.Column("second_mark", sa.Boolean(), nullable=False),
+        sa.Column("undoubted", sa.Boolean(), nullable=False),
+        sa.Column("group_key", sa.Text(), nullable=True),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Integer(), nullable=False),
+        sa.Column("queued", sa.Boolean(), nullable=False),
+        sa.Column("decision_id", sa.Text(), nullable=True),
+        sa.Column("wanted", sa.Integer(), nullable=False),
+        sa.Column("priority", sa.Double(), nullable=False),
+        sa.Column("draw", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("standings_of_answers")),
         sa.PrimaryKeyConstraint("answer_id", name=op.f("standings_key")),
+    )
+    op.create_index(
+        "standings_by_author", "standings", ["assessment_id", "item", "author", "sequence"], unique=False
+    )
+    op.create_index(
+        "standings_by_confidence",
+        "standings",
+        ["assessment_id", "item", "wanted", "undoubted", "confidence", "answer_id"],
+        unique=False,
+    )
+    op.create_index(
+        "standings_by_draw", "standings", ["assessment_id", "item", "wanted", "draw"], unique=False
+    )
+    op.create_index(
+        "standings_by_group",
+        "standings",
+        ["assessment_id", "item", "wanted", "group_key", "answer_id"],
+        unique=False,
+    )
+    op.create_index(
+        "standings_by_priority", "standings", ["assessment_id", "item", "wanted", "priority"], unique=False
+    )
+    op.create_index(
+        "standings_by_second_mark",
+        "standings",
+        ["assessment_id", "item", "second_mark", "status", "sequence"],
+        unique=False,
     )
     op.create_index(
         "standings_by_status", "standings", ["assessment_id", "item", "status", "answer_id"], unique=False
