@@ -37,6 +37,7 @@ def test_small_differences_of_wording_are_one_group(one, other):
         ("two thirds", "two hundred"),
         ("eight", "eighth"),
         ("10 m", "10 ms"),
+        ("organ", "organism"),
         ("dog bites man", "man bites dog"),
         ("A stretched most", "B stretched most"),
         ("a then b", "b then a"),

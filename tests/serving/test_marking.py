@@ -20,7 +20,20 @@ from inkscore.v1.marks_pb2 import (
     MARK_KIND_THIRD,
 )
 
-WORDS = ["boats", "home", "light", "storm", "brave", "lamp", "stairs", "rocks", "night", "ankle", "window", "harbour"]
+WORDS = [
+    "boats",
+    "home",
+    "light",
+    "storm",
+    "brave",
+    "lamp",
+    "stairs",
+    "rocks",
+    "night",
+    "ankle",
+    "window",
+    "harbour",
+]
 
 
 def class_of(system, folder, texts, **fields):

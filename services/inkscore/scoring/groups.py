@@ -20,6 +20,8 @@ MOST_MEMBERS = 200  # of a group in a reply: as many as a person will look throu
 MOST_TEXT = 2**19  # characters in a reply, which keeps it under gRPC's limit of 4 MB
 _OPENING = re.compile(r"^(?:(?:i think(?: that)?|(?:the |my )?answer is|because|it is|its) )+(?=.)")
 _ARTICLE = re.compile(r"\bthe\b|\ban\b(?= [a-z])|^a(?= [a-z]{3,}$)")  # elsewhere "a" may name an option
+# Inflections alone: a stemmer would make one word of "organ" and "organism".
+_ENDING = re.compile(r"(?:(?<=[a-z]{6})es?|(?<=[a-z]{4})(?:ing|ed)|(?<=[a-z]{2}[a-rt-z])s)$")
 _REPLY = re.compile(r"\b(?:no|not|never)\s*[,.;:!?-]+\s*(?=\w)")  # "No, light" is not "No light"
 
 
@@ -29,14 +31,10 @@ def group_key(text: str) -> str | None:
     Words keep their order, numbers and signs are as written, and each denial stays in its place.
     """
     # With scikit-learn, a second that a run with nothing new need not pay.
-    from inkscore.scoring.features import stem
     from inkscore.scoring.negation import NEGATORS, uncontracted
 
     plain = _ARTICLE.sub("", _OPENING.sub("", uncontracted(" ".join(answer_key(text)))))
-    terms = [
-        f"\N{NOT SIGN}{term}" if term in NEGATORS else stem(term) if term.isalpha() else term
-        for term in plain.split()
-    ]
+    terms = [(_ENDING.sub("", term), term in NEGATORS) for term in plain.split()]
     values = [number.values for number in numbers_in(plain_signs(text))]
     return derive_id(terms, values, len(_REPLY.findall(plain_signs(text)))) if terms else None
 
