@@ -21,6 +21,7 @@ from inkscore.cli.results import write_results
 from inkscore.cli.scored_scans import with_transcripts
 from inkscore.cli.terminal import progress_bars, warn
 from inkscore.errors import InkscoreError
+from inkscore.ingestion.blanks import with_blank
 from inkscore.ingestion.claims import claim_scans
 from inkscore.ingestion.dispatch import waiting_pages
 from inkscore.ingestion.files import InputFile, find_files
@@ -56,7 +57,7 @@ class Options:
 
 def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, options: Options) -> bool:
     """Returns whether every file and page was read, and every answer scored."""
-    written, profile = load_assessment(assessment_file), profile_named(options.profile)
+    written, profile = with_blank(load_assessment(assessment_file)), profile_named(options.profile)
     files = find_files(inputs, lambda path: is_result(path) or Path(os.path.realpath(path)) in written.files)
     _make_folder(out)
     with open_workspace(out / WORKSPACE) as workspace:

@@ -36,8 +36,12 @@ def sheets(
     assessment: Annotated[Path, typer.Argument(help="The assessment file.")],
     out: Annotated[Path, typer.Option(help="The PDF to write.")] = Path("sheets.pdf"),
     roster: Annotated[
-        Path | None, typer.Option(help="A table of students, for a named booklet each. Default: a master.")
+        Path | None,
+        typer.Option(help="A table of students, for a named booklet each. Default: the file's roster."),
     ] = None,
+    master: Annotated[
+        bool, typer.Option("--master", help="One to photocopy, though there is a roster.")
+    ] = False,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Either prints on both.")] = Paper.a4,
     extra: Annotated[
         int,
@@ -48,7 +52,7 @@ def sheets(
     with reporting_errors():
         from inkscore.cli.sheets import write_sheets
 
-        write_sheets(assessment, out, paper, roster, extra)
+        write_sheets(assessment, out, paper, roster, extra, master=master)
 
 
 @app.command()

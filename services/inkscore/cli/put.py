@@ -9,6 +9,7 @@ from inkscore.cli.calls import connected, patiently
 from inkscore.cli.scored_scans import with_transcripts
 from inkscore.cli.terminal import say
 from inkscore.errors import InkscoreError
+from inkscore.ingestion.blanks import with_blank
 from inkscore.storage.blobs import Blobs
 from inkscore.v1.events_pb2 import PROFILE_UNSPECIFIED, Profile
 from inkscore.v1.marking_service_pb2 import GetAssessmentRequest, PutAssessmentRequest
@@ -18,7 +19,7 @@ POLL = 0.25  # seconds
 
 
 def put_assessment(path: Path, profile: str | None) -> None:
-    assessment = load_assessment(path)
+    assessment = with_blank(load_assessment(path))
     with connected() as client:
         request = PutAssessmentRequest(
             assessment=to_record(with_transcripts(assessment, profile or "balanced", Blobs.in_memory())),

@@ -13,14 +13,19 @@ from inkscore.sheets.pdf import draw_sheets, plan_sheets
 from inkscore.wording import count_of
 
 
-def write_sheets(path: Path, out: Path, paper: str, roster: Path | None, extra_sheets: int) -> None:
+def write_sheets(
+    path: Path, out: Path, paper: str, roster: Path | None, extra_sheets: int, *, master: bool
+) -> None:
+    if roster and (master or extra_sheets):
+        raise InkscoreError("a master and extra sheets have no names on them; leave out --roster")
     assessment = load_assessment(path)
     if out.exists():
         raise InkscoreError(f"{out} exists already; remove it, or choose another name with --out")
     try:
-        students = [Addressee(one.id, one.name) for one in read_roster(roster)] if roster else []
+        listed = read_roster(roster) if roster else () if master or extra_sheets else assessment.roster
     except UnreadableError as error:
         raise InkscoreError(f"{roster}: {error}") from None
+    students = [Addressee(one.id, one.name) for one in listed]
     if students and not assessment.sheet_keys:
         assessment = replace(assessment, sheet_keys=(write_new_key(key_file(path)),))
     try:

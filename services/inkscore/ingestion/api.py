@@ -1,6 +1,9 @@
 """IngestionService."""
 
 from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event
 
 import grpc
@@ -13,6 +16,7 @@ from inkscore.ingestion.withdrawal import withdraw
 from inkscore.refusals import InvalidError, NotFoundError
 from inkscore.rpc.guard import caller
 from inkscore.rpc.places import Places
+from inkscore.sheets.booklets import Addressee
 from inkscore.storage.tables import scans
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
@@ -22,7 +26,8 @@ from inkscore.v1.ingestion_service_pb2_grpc import (
     add_IngestionServiceServicer_to_server,
 )
 
-MAX_UPLOADS = 32  # at once
+MAX_UPLOADS, MAX_PRINTS = 32, 4  # at once
+MAX_BLANK, CHUNK = 100 * 2**20, 2**20  # bytes
 
 
 class IngestionApi(IngestionServiceServicer):
@@ -33,6 +38,7 @@ class IngestionApi(IngestionServiceServicer):
         self._records, self._entered, self._versions = workspace.records, entered, Versions(workspace)
         self._uploads = Uploads(workspace, self._versions, opener, entered)
         self._places = Places(MAX_UPLOADS, "uploads")
+        self._prints, self._opener = Places(MAX_PRINTS, "PDFs being drawn"), opener
 
     def add_to(self, server: grpc.Server) -> None:
         add_IngestionServiceServicer_to_server(self, server)
@@ -81,3 +87,30 @@ class IngestionApi(IngestionServiceServicer):
                 withdraw(connection, [request.scan_id], restore=request.restore)
         self._entered.set()
         return pb.WithdrawScanResponse()
+
+    def GetSheets(
+        self, request: pb.GetSheetsRequest, context: grpc.ServicerContext
+    ) -> Iterator[pb.GetSheetsResponse]:
+        from inkscore.sheets.pdf import draw_sheets, plan_sheets  # most servers never load the fonts
+
+        assessment = self._versions.latest(request.assessment_id)
+        students = [Addressee(one.id, one.name) for one in request.students]
+        with self._prints.taken():
+            pages = plan_sheets(assessment, request.paper.lower() or "a4", students, request.extra_sheets)
+            pdf = draw_sheets(assessment.id, pages)
+        for start in range(0, len(pdf), CHUNK):
+            yield pb.GetSheetsResponse(chunk=pdf[start : start + CHUNK])
+
+    def OpenBlank(
+        self, request_iterator: Iterator[pb.OpenBlankRequest], context: grpc.ServicerContext
+    ) -> pb.OpenBlankResponse:
+        with self._places.taken(), TemporaryDirectory(prefix="inkscore-") as folder:
+            first = next(request_iterator, pb.OpenBlankRequest())
+            caller().require(first.assessment_id)
+            with (path := Path(folder, "blank")).open("wb") as file:
+                for request in chain([first], request_iterator):
+                    if file.write(request.chunk) and file.tell() > MAX_BLANK:
+                        raise InvalidError(
+                            f"the blank has more than {MAX_BLANK // 2**20} MB; scan it at 200 dpi"
+                        )
+            return pb.OpenBlankResponse(pages=self._opener.read_blank(path))

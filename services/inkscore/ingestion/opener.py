@@ -3,12 +3,16 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import LifoQueue
+from typing import TypeVar
 
+from inkscore.errors import UnreadableError
+from inkscore.ingestion.blanks import read_blank
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.pages import Page, store_file
 from inkscore.refusals import InvalidError
@@ -16,6 +20,8 @@ from inkscore.storage.blobs import Blobs
 
 PROCESSES = 4  # at least: two long PDFs should not hold up every single page
 TRIES = 2  # the process may have been killed for another reason
+
+Result = TypeVar("Result")
 
 
 class Opener:
@@ -28,11 +34,17 @@ class Opener:
             self._idle.put(helper)
 
     def store(self, path: Path, scan_key: str, claim: Claim | None, items: Sequence[str]) -> list[Page]:
+        return self._apart(partial(store_file, path, scan_key, claim, items))
+
+    def read_blank(self, path: Path) -> list[bytes]:
+        return self._apart(partial(_read_blank, path))
+
+    def _apart(self, job: Callable[[Blobs], list[Result]]) -> list[Result]:
         helper = self._idle.get()
         try:
             for _ in range(TRIES):
                 helper = helper or _Helper(self._blobs)
-                result = helper.ask((path, scan_key, claim, items), self._stuck_seconds)
+                result = helper.ask(job, self._stuck_seconds)
                 if isinstance(result, Exception):
                     raise result
                 if result is not None:
@@ -51,16 +63,23 @@ class _Helper:
         self._process.start()
         theirs.close()
 
-    def ask(self, request: object, seconds: float) -> list[Page] | Exception | None:
+    def ask(self, job: Callable[[Blobs], list[Result]], seconds: float) -> list[Result] | Exception | None:
         """None if the process has died or hung, which is the end of it."""
         with suppress(EOFError, OSError):
-            self._pipe.send(request)
+            self._pipe.send(job)
             if self._pipe.poll(seconds):
-                result: list[Page] | Exception = self._pipe.recv()
+                result: list[Result] | Exception = self._pipe.recv()
                 return result
         self._process.kill()
         self._process.join()
         return None
+
+
+def _read_blank(path: Path, _: Blobs) -> list[bytes]:
+    try:
+        return read_blank(path)
+    except UnreadableError as error:
+        raise InvalidError(f"the blank cannot be used: {error}") from None
 
 
 def _open_files(pipe: Connection, blobs: Blobs) -> None:
@@ -68,9 +87,9 @@ def _open_files(pipe: Connection, blobs: Blobs) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the server decides
     with suppress(EOFError, ConnectionError):
         while True:
-            path, scan_key, claim, items = pipe.recv()
+            job = pipe.recv()
             try:
-                result: list[Page] | Exception = store_file(path, scan_key, claim, items, blobs)
+                result = job(blobs)
             except Exception as error:
                 result = error
             pipe.send(result)

@@ -64,6 +64,7 @@ class MarkingApi(MarkingServiceServicer):
         state = self._versions.state(request.assessment_id)
         record = to_record(self._versions.load(state.version))
         counts = {item.id: len(item.scored_answers) for item in record.items}
+        record.ClearField("sheet_keys")
         for item in record.items:
             item.ClearField("scored_answers")
         return pb.GetAssessmentResponse(state=_state(state), assessment=record, scored_answer_counts=counts)

@@ -1,5 +1,6 @@
 """Stores an assessment's versions, and says which of them scores."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 from uuid import uuid4
 
@@ -7,11 +8,13 @@ from sqlalchemy import Connection, insert, select, update
 
 from inkscore.assessment.model import Assessment
 from inkscore.assessment.record import to_record
-from inkscore.refusals import OvertakenError
+from inkscore.refusals import InvalidError, OvertakenError
+from inkscore.sheets.booklets import keys_problem, new_key
 from inkscore.storage.records import Records, now
 from inkscore.storage.tables import assessments, jobs
 from inkscore.storage.versions import KIND
 from inkscore.storage.workspace import Workspace
+from inkscore.v1 import assessment_pb2
 from inkscore.v1.events_pb2 import PROFILE_BALANCED, Profile
 
 
@@ -27,10 +30,11 @@ def put_version(
 
     `base`, if given, is the version that it was made from: empty for none.
     """
-    version = PurePosixPath(workspace.blobs.save_version(KIND, to_record(assessment))).stem
     this = assessments.c.id == assessment.id
     with workspace.records.write(("assessment", assessment.id)) as connection:
         latest = connection.scalar(select(assessments.c.version).where(this)) or ""
+        record = to_record(replace(assessment, sheet_keys=_sheet_keys(workspace, assessment, latest)))
+        version = PurePosixPath(workspace.blobs.save_version(KIND, record)).stem
         if base is not None and latest not in (base, version):
             raise OvertakenError(
                 "someone has changed the assessment since; look at it again" if base else "that id is taken"
@@ -46,6 +50,17 @@ def put_version(
         if with_job:
             add_job(connection, assessment.id)
     return version
+
+
+def _sheet_keys(workspace: Workspace, assessment: Assessment, before: str) -> tuple[str, ...]:
+    """Booklets that were printed under an earlier version must still find their students."""
+    earlier = (
+        workspace.blobs.load(f"{KIND}/{before}.pb", assessment_pb2.Assessment).sheet_keys if before else ()
+    )
+    keys = tuple(dict.fromkeys([*assessment.sheet_keys, *earlier])) or (new_key(),)
+    if problem := keys_problem(keys):
+        raise InvalidError(problem)
+    return keys
 
 
 def add_job(

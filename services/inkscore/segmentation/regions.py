@@ -73,12 +73,15 @@ def _segment(
     cleaned = cv2.copyTo(form.darkness[rows, columns], own)
     darkness, ink, has_drawings = without_drawings(cleaned, find_ink(cleaned, max(form.darkness.shape)))
     is_dust = ink.boxes[:, 2:4].max() < DUST
-    if len(lines := [] if is_dust else find_lines(ink)) > MAX_LINES:
+    lines, ruling = [], None
+    if ink.text_height and not is_dust:
+        if len(rules := _rules_in(form, frame, columns)):
+            ruling = Ruling(rules - rows.start, cv2.copyTo(form.ruled[rows, columns], own))
+            lines = ruling.lines(ink)
+        if not lines:
+            lines, ruling = find_lines(ink), None
+    if len(lines) > MAX_LINES:
         return [], {pb.FLAG_POOR_IMAGE}
-    ruling = None
-    if lines and len(rules := _rules_in(form, frame, columns)):
-        ruling = Ruling(rules - rows.start, cv2.copyTo(form.ruled[rows, columns], own))
-        lines, ruling = (seated, ruling) if (seated := ruling.lines(ink, lines)) else (lines, None)
     to_image = form.to_image @ np.array([[1, 0, columns.start], [0, 1, rows.start], [0, 0, 1]])
     written, flags = read_off(lines, ink, darkness, cleaned, cleaned, Placement(to_image, size), ruling)
     corners = mapped(form.to_image, frame.corners)

@@ -4,14 +4,12 @@ Erasing a rule takes the feet off the letters on it, and the readers know ruled 
 is found without its rule, but shown to them as it was written.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats, Integers
+from inkscore.arrays import Floats, Integers, Mask
 from inkscore.segmentation.forms import UNIT
 from inkscore.segmentation.ink import Ink
 from inkscore.segmentation.lines import DOT_REACH, LineInk, lines_of
@@ -20,15 +18,15 @@ from inkscore.segmentation.strips import Strip
 SAG = 1.0  # below a rule: the centre of a letter on it, even of a g, lies no lower
 TAIL = 4.0  # below a rule: a mark that hangs from it and ends by here is the tail of a letter
 BODY, JOINED = (0.5, 3.5), 0.08  # above a rule: a mark with this share there has run into that line too
-STRETCH = 15  # along a line: a word or two, over which its level is judged
-WANDERS = 0.2  # of a line's ink lies by another rule: it runs across them
-MINOR = 0.3  # of a neighbour's ink: a line with less is its loose ends, or a word put in
-LETTER = 1.6  # high: a rule with no taller mark has no writing
+LETTER, TALLEST = 1.6, 8.5  # high: a smaller mark is a dot, and a taller one cannot sit between two rules
+# Letters whose centres lie so far below a rule, for so much of a stretch, run across it.
+ASTRIDE, CROSSING, STRETCH = 0.0, 11, 25
+STOREY, STACKED = 4.0, 15  # above a rule: letters that end there, over others for so long, are a second line
 FLOATING = 3.0  # writing that ends this far above its rule was not harmed by erasing it
 # A strip reaches so far beyond its ink, and at least so far from its rule: up, and down.
 SPARE, LEAST = (0.5, 0.2), (6.0, 1.6)
 TRIM = 1.0  # percent of the ink left off the top and the bottom
-ENDS = 1.3
+ENDS = 1.3  # of bare paper before and after the line
 
 
 @dataclass(frozen=True)
@@ -38,15 +36,20 @@ class Ruling:
     darkness: Floats
     """The writing with its rules."""
 
-    def lines(self, ink: Ink, found: Sequence[LineInk]) -> list[LineInk] | None:
-        """One for each rule that is written on. None if the lines, as `found` without them, ignore them."""
-        if not self._holds(found):
-            return None
+    def lines(self, ink: Ink) -> list[LineInk]:
+        """One for each rule that is written on. None at all if the writing ignores the rules."""
         left, top, width, height, area = ink.boxes.T
-        middles = np.bincount(ink.numbers, ink.ys, len(area)) / np.maximum(area, 1)
-        bands = self._band(left + width // 2, middles)
-        hanging = (np.stack([top, top + height]) - self.rules[(bands - 1).clip(0), left + width // 2]) / UNIT
-        bands -= (bands > 0) & (hanging[0] < SAG) & (hanging[1] < TAIL)
+        xs, middles = left + width // 2, np.bincount(ink.numbers, ink.ys, len(area)) / np.maximum(area, 1)
+        bands = self._band(xs, middles)
+        hanging = (np.stack([top, top + height]) - self.rules[(bands - 1).clip(0), xs]) / UNIT
+        is_tail = (bands > 0) & (hanging[0] < SAG) & (hanging[1] < TAIL)
+        bands -= is_tail
+        is_letter = (height >= LETTER * UNIT) & (height < TALLEST * UNIT)
+        if ink.text_height > TALLEST * UNIT or any(
+            _ignores(ink.boxes[is_letter], middles[is_letter], rule[xs[is_letter]], (bands == n)[is_letter])
+            for n, rule in enumerate(self.rules)
+        ):
+            return []
         own, here = bands[ink.numbers], self._band(ink.xs, ink.ys)
         above = (self.rules[here.clip(max=len(self.rules) - 1), ink.xs] - ink.ys) / UNIT
         is_joined = ink.count((here != own) & (above > BODY[0]) & (above < BODY[1])) > JOINED * area
@@ -77,25 +80,23 @@ class Ruling:
         bend = self.rules.mean(axis=0) - self.rules.mean()
         return np.searchsorted(self.rules.mean(axis=1) + SAG * UNIT, ys - bend[xs])
 
-    def _holds(self, lines: Sequence[LineInk]) -> bool:
-        """Whether no line runs across the rules, and no two share one."""
-        most = max((len(line.xs) for line in lines), default=0)
-        seated = []
-        for line in lines:
-            stretch = line.xs // (STRETCH * UNIT)
-            weights = np.bincount(stretch)
-            xs, ys = (np.bincount(stretch, along) / np.maximum(weights, 1) for along in (line.xs, line.ys))
-            shares = np.bincount(self._band(xs.astype(int), ys), weights) / len(line.xs)
-            if shares.max() < 1 - WANDERS and len(line.xs) > MINOR * most:
-                return False
-            seated.append((shares.argmax(), line.xs))
-        return not any(
-            band == other_band
-            and min(len(xs), len(others)) > MINOR * max(len(xs), len(others))
-            and min(xs.max(), others.max()) - max(xs.min(), others.min())
-            > min(np.ptp(xs), np.ptp(others)) / 2
-            for (band, xs), (other_band, others) in combinations(seated, 2)
-        )
+
+def _ignores(letters: Integers, middles: Floats, rule: Floats, is_its: Mask) -> bool:
+    """Whether writing runs across a rule, or stands on it in two storeys. `rule` is its y at each letter."""
+    top, middle, bottom = (np.stack([letters[:, 1], middles, letters[:, 1] + letters[:, 3]]) - rule) / UNIT
+
+    def columns_of(chosen: Mask) -> Mask:
+        covered = np.zeros((letters[:, 0] + letters[:, 2]).max(initial=1), bool)
+        for left, _, width, *_ in letters[chosen].tolist():
+            covered[left : left + width] = True
+        return covered
+
+    astride = columns_of((top < 0) & (middle > ASTRIDE) & (bottom > SAG))
+    upper, lower = columns_of(is_its & (bottom < -STOREY)), columns_of(is_its & (top > -STOREY - SAG))
+    is_crossed = np.convolve(astride, np.ones(STRETCH * UNIT)).max() > CROSSING * UNIT
+    return bool(
+        is_crossed or (upper & lower).sum() > max(min(STACKED * UNIT, lower.sum() / 2), LETTER * UNIT)
+    )
 
 
 def _without_dust(line: LineInk, ink: Ink) -> LineInk | None:

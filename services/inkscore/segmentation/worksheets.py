@@ -124,7 +124,7 @@ class Worksheets:
 
 
 def _is_written(darkness: Floats, printed: Floats) -> Mask:
-    """Where ink is not print. A stroke stays where it crosses print, and where it is darker than the print under it."""
+    """Where ink is not print: also where a stroke crosses it, or is darker than the print under it."""
     shade = cv2.dilate(printed, np.ones((PRINT_FRINGE,) * 2, np.uint8))
     is_print = shade > FAINT
     beside = ((darkness > INK) & ~is_print).view(np.uint8)

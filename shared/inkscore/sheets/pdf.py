@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 from inkscore.arrays import Mask, runs
 from inkscore.assessment.model import Assessment
 from inkscore.pdf_text import draw_line, width_of
-from inkscore.refusals import InvalidError
+from inkscore.refusals import InvalidError, name_problem
 from inkscore.sheets import geometry
 from inkscore.sheets.booklets import Addressee, booklet_of
 from inkscore.sheets.codes import Code, box_bytes, key_of
@@ -70,8 +70,9 @@ def plan_sheets(
 
 
 def _booklet(master: list[PrintedPage], assessment: Assessment, student: Addressee) -> Iterator[PrintedPage]:
-    if not (student.id or student.name):
-        raise InvalidError("each student needs an id or a name")
+    for label in [one for one in (student.id, student.name) if one] or [""]:
+        if problem := name_problem(label):
+            raise InvalidError(f"a student's id or name {problem}")
     refuse_unprintable(student.name + student.id, f"the student {student.id or student.name}")
     booklet = booklet_of(assessment.sheet_keys[0], student)
     for page in master:

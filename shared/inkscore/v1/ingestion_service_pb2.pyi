@@ -110,3 +110,42 @@ class WithdrawScanRequest(_message.Message):
 class WithdrawScanResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
+
+class GetSheetsRequest(_message.Message):
+    __slots__ = ("assessment_id", "paper", "students", "extra_sheets")
+    class Student(_message.Message):
+        __slots__ = ("id", "name")
+        ID_FIELD_NUMBER: _ClassVar[int]
+        NAME_FIELD_NUMBER: _ClassVar[int]
+        id: str
+        name: str
+        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAPER_FIELD_NUMBER: _ClassVar[int]
+    STUDENTS_FIELD_NUMBER: _ClassVar[int]
+    EXTRA_SHEETS_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    paper: str
+    students: _containers.RepeatedCompositeFieldContainer[GetSheetsRequest.Student]
+    extra_sheets: int
+    def __init__(self, assessment_id: _Optional[str] = ..., paper: _Optional[str] = ..., students: _Optional[_Iterable[_Union[GetSheetsRequest.Student, _Mapping]]] = ..., extra_sheets: _Optional[int] = ...) -> None: ...
+
+class GetSheetsResponse(_message.Message):
+    __slots__ = ("chunk",)
+    CHUNK_FIELD_NUMBER: _ClassVar[int]
+    chunk: bytes
+    def __init__(self, chunk: _Optional[bytes] = ...) -> None: ...
+
+class OpenBlankRequest(_message.Message):
+    __slots__ = ("assessment_id", "chunk")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    CHUNK_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    chunk: bytes
+    def __init__(self, assessment_id: _Optional[str] = ..., chunk: _Optional[bytes] = ...) -> None: ...
+
+class OpenBlankResponse(_message.Message):
+    __slots__ = ("pages",)
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    pages: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, pages: _Optional[_Iterable[bytes]] = ...) -> None: ...

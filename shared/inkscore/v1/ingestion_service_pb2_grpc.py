@@ -60,6 +60,16 @@ class IngestionServiceStub:
                 request_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanRequest.SerializeToString,
                 response_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanResponse.FromString,
                 _registered_method=True)
+        self.GetSheets = channel.unary_stream(
+                '/inkscore.v1.IngestionService/GetSheets',
+                request_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.GetSheetsRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.GetSheetsResponse.FromString,
+                _registered_method=True)
+        self.OpenBlank = channel.stream_unary(
+                '/inkscore.v1.IngestionService/OpenBlank',
+                request_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.OpenBlankRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.OpenBlankResponse.FromString,
+                _registered_method=True)
 
 
 class IngestionServiceServicer:
@@ -101,6 +111,20 @@ class IngestionServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetSheets(self, request, context):
+        """A PDF of answer sheets for the assessment's latest version, in chunks. Nothing is stored.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def OpenBlank(self, request_iterator, context):
+        """Turns a worksheet's blank, a PDF or a photo in chunks, into the pages that a Worksheet holds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_IngestionServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -128,6 +152,16 @@ def add_IngestionServiceServicer_to_server(servicer, server):
                     servicer.WithdrawScan,
                     request_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanRequest.FromString,
                     response_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanResponse.SerializeToString,
+            ),
+            'GetSheets': grpc.unary_stream_rpc_method_handler(
+                    servicer.GetSheets,
+                    request_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.GetSheetsRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.GetSheetsResponse.SerializeToString,
+            ),
+            'OpenBlank': grpc.stream_unary_rpc_method_handler(
+                    servicer.OpenBlank,
+                    request_deserializer=inkscore_dot_v1_dot_ingestion__service__pb2.OpenBlankRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_ingestion__service__pb2.OpenBlankResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -266,6 +300,60 @@ class IngestionService:
             '/inkscore.v1.IngestionService/WithdrawScan',
             inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanRequest.SerializeToString,
             inkscore_dot_v1_dot_ingestion__service__pb2.WithdrawScanResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSheets(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/inkscore.v1.IngestionService/GetSheets',
+            inkscore_dot_v1_dot_ingestion__service__pb2.GetSheetsRequest.SerializeToString,
+            inkscore_dot_v1_dot_ingestion__service__pb2.GetSheetsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def OpenBlank(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(
+            request_iterator,
+            target,
+            '/inkscore.v1.IngestionService/OpenBlank',
+            inkscore_dot_v1_dot_ingestion__service__pb2.OpenBlankRequest.SerializeToString,
+            inkscore_dot_v1_dot_ingestion__service__pb2.OpenBlankResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -26,6 +26,10 @@ class IngestionServiceStub:
     """Sends stored pages through again, under the assessment's latest context and profile."""
     WithdrawScan: _grpc.UnaryUnaryMultiCallable[_ingestion_service_pb2.WithdrawScanRequest, _ingestion_service_pb2.WithdrawScanResponse]
     """Takes an upload's pages out of the results, or puts them back. Nothing is deleted."""
+    GetSheets: _grpc.UnaryStreamMultiCallable[_ingestion_service_pb2.GetSheetsRequest, _ingestion_service_pb2.GetSheetsResponse]
+    """A PDF of answer sheets for the assessment's latest version, in chunks. Nothing is stored."""
+    OpenBlank: _grpc.StreamUnaryMultiCallable[_ingestion_service_pb2.OpenBlankRequest, _ingestion_service_pb2.OpenBlankResponse]
+    """Turns a worksheet's blank, a PDF or a photo in chunks, into the pages that a Worksheet holds."""
 
 class IngestionServiceServicer(metaclass=_abc_1.ABCMeta):
     """Takes scans in."""
@@ -69,5 +73,21 @@ class IngestionServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _grpc.ServicerContext,
     ) -> _ingestion_service_pb2.WithdrawScanResponse:
         """Takes an upload's pages out of the results, or puts them back. Nothing is deleted."""
+
+    @_abc_1.abstractmethod
+    def GetSheets(
+        self,
+        request: _ingestion_service_pb2.GetSheetsRequest,
+        context: _grpc.ServicerContext,
+    ) -> _abc.Iterator[_ingestion_service_pb2.GetSheetsResponse]:
+        """A PDF of answer sheets for the assessment's latest version, in chunks. Nothing is stored."""
+
+    @_abc_1.abstractmethod
+    def OpenBlank(
+        self,
+        request_iterator: _abc.Iterator[_ingestion_service_pb2.OpenBlankRequest],
+        context: _grpc.ServicerContext,
+    ) -> _ingestion_service_pb2.OpenBlankResponse:
+        """Turns a worksheet's blank, a PDF or a photo in chunks, into the pages that a Worksheet holds."""
 
 def add_IngestionServiceServicer_to_server(servicer: IngestionServiceServicer, server: _grpc.Server) -> None: ...
