@@ -13,6 +13,7 @@ from handwriting import FONTS
 from PIL import Image
 
 PAGES = 4
+MIDDLE = 15  # pixels from a rule up to the middle of its writing
 SENTENCES = yaml.safe_load(Path(__file__).with_name("sentences.yaml").read_text("utf-8"))
 VAGUE = SENTENCES.pop("vague")
 SHORT_ITEMS, LIST_ITEMS = ("q2a", "q6"), ("q3", "q5", "q7")
@@ -29,6 +30,10 @@ UNNUMBERED_EVERY = 20  # one script in so many has an answer with no number
 
 HEADING = ""
 """In place of an item."""
+
+
+class QuestionNumber(Piece):
+    """No part of the answer."""
 
 
 @dataclass
@@ -92,7 +97,7 @@ class _Writer:
         x = max(LEFT, start + width)
         left = x if self.place == "hanging" and width < 150 else LEFT
         if number:
-            self.put(number, start, item)
+            self.script.pages[-1].append((QuestionNumber(number, self.rule, start), item))
         for n, (text, mark) in enumerate(zip(paragraphs, marks, strict=True)):
             if n or (number and (self.place == "own line" or (mark and self.place != "margin"))):
                 self.next_rule()
@@ -185,7 +190,12 @@ def scan(script: Script, seed: int, student: int) -> list[tuple[Image.Image, np.
     return scanned
 
 
-def item_at(pieces: list[tuple[Piece, str]], to_paper: np.ndarray, x: float, y: float) -> str:
-    """Of the writing nearest to a point of the scanned image."""
+def item_at(
+    pieces: list[tuple[Piece, str]], to_paper: np.ndarray, x: float, y: float
+) -> tuple[str, str, str]:
+    """The item, the question number and the text on the rule nearest to a point of the scanned image."""
     height = cv2.perspectiveTransform(np.float64([[[x, y]]]), to_paper)[0, 0, 1]
-    return min(pieces, key=lambda one: abs(baseline(one[0].rule) - 15 - height))[1]
+    nearest, item = min(pieces, key=lambda one: abs(baseline(one[0].rule) - MIDDLE - height))
+    on_rule = [piece for piece, _ in pieces if piece.rule == nearest.rule]
+    number = "".join(piece.text for piece in on_rule if isinstance(piece, QuestionNumber))
+    return item, number, "".join(piece.text for piece in on_rule if not isinstance(piece, QuestionNumber))

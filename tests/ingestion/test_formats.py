@@ -3,12 +3,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from exercise_book import Pen
+from handwriting import Style, draw_page
+from PIL import Image, ImageDraw
 from pypdf import PdfWriter
 from pypdf.annotations import Rectangle
 
+from inkscore.cli.reading import read_scans
 from inkscore.errors import UnreadableError
 from inkscore.ingestion.formats import read_pages
+from inkscore.segmentation.page import segment_page
+from inkscore.v1.page_pb2 import Context
+
+TEXTS = ["the ice melts", "the water boils"]
 
 
 def marked(shade=0):
@@ -118,3 +125,67 @@ def test_a_tiff_cut_short_loses_no_page_silently(tmp_path, compression):
 def test_an_image_past_the_limit_is_refused(tmp_path):
     Image.new("1", (12_000, 12_000)).save(tmp_path / "a.png")
     assert "the most is 120 megapixels" in str(*read_pages(tmp_path / "a.png"))
+
+
+def writing(ink):
+    image = Image.new("RGBA", (900, 400), (0, 0, 0, 0))
+    ImageDraw.Draw(image).text((100, 150), "the ice melts", ink, Pen().face())
+    return image
+
+
+def shades(image, folder):
+    image.save(folder / "a.png")
+    return np.array(Image.open(io.BytesIO(*read_pages(folder / "a.png"))).convert("L"))
+
+
+@pytest.mark.parametrize("ink", ["white", "yellow", "#ddd", "navy"])
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+def test_ink_of_any_shade_shows_on_transparent_paper(tmp_path, ink, mode):
+    page = segment_page(shades(writing(ink).convert(mode), tmp_path))
+    assert [len(line.words) for line in page.lines] == [3]
+
+
+def test_light_and_dark_ink_both_show_and_opaque_paper_stays_white(tmp_path):
+    image = writing("white")
+    image.paste("white", (100, 250, 800, 380))
+    ImageDraw.Draw(image).text((120, 280), "in the sun", "black", Pen().face())
+    grey = shades(image, tmp_path)
+    assert len(segment_page(grey).lines) == 2
+    assert np.median(grey[250:380, 100:800]) == 255
+
+
+def test_writing_in_a_pdfs_ink_annotation_is_drawn(tmp_path):
+    Image.new("L", (200, 100), 255).save(path := tmp_path / "a.pdf")
+    writer, stroke = PdfWriter(clone_from=path), [[20, 75, 80, 75]]
+    ink = {
+        "/Subtype": "/Ink",
+        "/Rect": [0, 50, 100, 100],
+        "/InkList": stroke,
+        "/C": [0, 0, 0],
+        "/BS": {"/W": 9},
+    }
+    writer.add_annotation(0, ink)
+    writer.write(path)
+    assert quarters(*read_pages(path)) == like(0, 255, 255, 255)
+
+
+def test_a_long_pdf_gives_every_page_in_order(tmp_path):
+    greys = list(range(0, 250, 20))
+    marked().save(path := tmp_path / "a.pdf", append_images=[marked(grey) for grey in greys[1:]])
+    assert [quarters(page)[0] for page in read_pages(path)] == like(*greys)
+
+
+def test_a_fax_of_several_pages_is_read(readers, tmp_path):
+    first, second = (
+        draw_page(text, Style()).convert("L").point(lambda v: 255 * (v > 140), "1") for text in TEXTS
+    )
+    first.save(path := tmp_path / "a.tif", append_images=[second], compression="group4")
+    read = read_scans([path], readers, "fast", Context())
+    assert [page.transcript.lines[0].text for page in read] == TEXTS
+
+
+def test_a_photo_that_is_sent_is_turned_as_one_on_disk_is():
+    exif = Image.Exif()
+    exif[0x0112] = 3
+    marked().rotate(180).save(sent := io.BytesIO(), "JPEG", exif=exif)
+    assert quarters(*read_pages(sent)) == like(0, 255, 255, 255)

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -13,10 +14,14 @@ import pypdfium2
 from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from inkscore.errors import UnreadableError
+from inkscore.files import opened
+from inkscore.ingestion.transparency import on_white
 
+MAX_FILE = 2_000_000_000  # bytes: 2,000 pages of colour at 300 dpi
 MAX_PAGES = 2_000  # in one file
 MAX_PIXELS = 120_000_000  # on one page: more than A3 at 600 dpi, or a 108-megapixel photo
 MAX_SIDE = 30_000  # pixels
+PDF_PAGES_HELD = 10  # pdfium keeps each page's pictures until the document is closed
 PDF_DPI = 200
 PDF_SIDES = (1_700, 3_500)  # pixels on the longer side: phone apps give their pages any size
 JPEG_QUALITY = 95  # as pages are stored: high enough to keep the edges of thin strokes
@@ -29,20 +34,17 @@ Image.MAX_IMAGE_PIXELS = None  # checked here for every frame, with a plainer me
 warnings.filterwarnings("ignore", module=r"PIL\.")  # about damaged metadata; damaged pixels raise
 
 
-def read_pages(path: Path) -> Iterator[bytes | UnreadableError]:
+def read_pages(source: Path | BinaryIO) -> Iterator[bytes | UnreadableError]:
     """Each page as a JPEG, or why that page is lost. Raises if the file does not open at all.
 
     The content decides the type, not the name.
     """
-    try:
-        with path.open("rb") as file:
-            head = file.read(1024)
-    except OSError as error:
-        raise UnreadableError(f"it cannot be opened ({error.strerror})") from None
-    if not head:
-        raise UnreadableError("the file is empty")
-    is_image = head.startswith(SIGNATURES) or head[4:8] == b"ftyp"
-    return _pdf_pages(path) if b"%PDF-" in head and not is_image else _image_pages(path, is_image)
+    # Given a name and not a file, Pillow maps an uncompressed TIFF and scrambles it if it is turned.
+    with opened(source, MAX_FILE) as file:
+        if not (head := file.read(1024)):
+            raise UnreadableError("the file is empty")
+        is_image = head.startswith(SIGNATURES) or head[4:8] == b"ftyp"
+        yield from _pdf_pages(file) if b"%PDF-" in head and not is_image else _frames(file, is_image)
 
 
 def is_whole(path: Path) -> bool:
@@ -58,32 +60,35 @@ def is_whole(path: Path) -> bool:
         return False
 
 
-def _pdf_pages(path: Path) -> Iterator[bytes | UnreadableError]:
+def _pdf_pages(file: BinaryIO) -> Iterator[bytes | UnreadableError]:
+    with _pdf(file) as document:
+        _check_length(length := len(document))
+    for first in range(0, length, PDF_PAGES_HELD):
+        with _pdf(file) as document:
+            document.init_forms()  # or writing in form fields would not be drawn
+            for index in range(first, min(first + PDF_PAGES_HELD, length)):
+                yield _pdf_page(document, index)
+
+
+def _pdf(file: BinaryIO) -> pypdfium2.PdfDocument:
     try:
-        document = pypdfium2.PdfDocument(path)
+        return pypdfium2.PdfDocument(file)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise UnreadableError("the PDF is encrypted; save a copy with no password") from None
         raise UnreadableError("the PDF is corrupt, cut short or has no pages") from None
-    with document:
-        _check_length(len(document))
-        document.init_forms()  # or writing in form fields would not be drawn
-        for index in range(len(document)):
-            try:
-                page = document[index]
-                longer = max(page.get_size())
-                image = page.render(float(np.clip(longer * PDF_DPI / 72, *PDF_SIDES)) / longer).to_pil()
-                page.close()
-            except (pypdfium2.PdfiumError, ValueError):
-                yield UnreadableError("the page is corrupt")
-            else:
-                yield _as_jpeg(image)
 
 
-def _image_pages(path: Path, is_image: bool) -> Iterator[bytes | UnreadableError]:
-    # Given a name and not a file, Pillow maps an uncompressed TIFF and scrambles it if it is turned.
-    with path.open("rb") as file:
-        yield from _frames(file, is_image)
+def _pdf_page(document: pypdfium2.PdfDocument, index: int) -> bytes | UnreadableError:
+    try:
+        with closing(document[index]) as page:
+            for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+                if too_large := _too_large(*picture.get_px_size()):
+                    return too_large
+            longer = max(page.get_size())
+            return _as_jpeg(page.render(float(np.clip(longer * PDF_DPI / 72, *PDF_SIDES)) / longer).to_pil())
+    except (pypdfium2.PdfiumError, ValueError):
+        return UnreadableError("the page is corrupt")
 
 
 def _frames(file: BinaryIO, is_image: bool) -> Iterator[bytes | UnreadableError]:
@@ -95,6 +100,8 @@ def _frames(file: BinaryIO, is_image: bool) -> Iterator[bytes | UnreadableError]
             raise UnreadableError("unsupported type; use PDF, TIFF, PNG, JPEG or HEIC") from None
         raise UnreadableError("the image is corrupt or cut short") from None
     with image:
+        if image.format in ("TIFF", "HEIF"):
+            _check_length(_frames_in(file))
         # The extra frames of a phone's JPEG are depth and gain maps, not pages.
         for index in count() if image.format in ("TIFF", "HEIF") else [0]:
             try:
@@ -105,9 +112,27 @@ def _frames(file: BinaryIO, is_image: bool) -> Iterator[bytes | UnreadableError]
             except Exception:
                 yield UnreadableError("the file is corrupt or cut short from this page on")
                 return
-            _check_length(index + 1)
             if not _is_thumbnail(image):
                 yield _frame(image)
+
+
+def _frames_in(file: BinaryIO) -> int:
+    """As far as they can be counted, and no further than one past the limit."""
+    frames = 1
+    with suppress(Exception), Image.open(file, formats=FORMATS) as image:
+        while frames <= MAX_PAGES:
+            image.seek(frames)
+            frames += 1
+    return frames
+
+
+def _too_large(width: int, height: int) -> UnreadableError | None:
+    if width * height <= MAX_PIXELS and max(width, height) <= MAX_SIDE:
+        return None
+    limit = f"{MAX_PIXELS // 10**6} megapixels, and {MAX_SIDE:,} pixels a side"
+    return UnreadableError(
+        f"the image is {width} x {height} pixels; the most is {limit}, so scan it at 300 dpi"
+    )
 
 
 def _check_length(pages: int) -> None:
@@ -122,22 +147,21 @@ def _is_thumbnail(image: Image.Image) -> bool:
 
 
 def _frame(image: Image.Image) -> bytes | UnreadableError:
-    if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
-        limit = f"{MAX_PIXELS // 10**6} megapixels, and {MAX_SIDE:,} pixels a side"
-        return UnreadableError(f"the image is {image.width} x {image.height} pixels; the most is {limit}")
+    if too_large := _too_large(*image.size):
+        return too_large
     try:
-        return _as_jpeg(_on_white(ImageOps.exif_transpose(image)))
+        return _as_jpeg(_in_eight_bits(ImageOps.exif_transpose(image)))
     except Exception:
         return UnreadableError("the image is corrupt or cut short")
 
 
-def _on_white(image: Image.Image) -> Image.Image:
+def _in_eight_bits(image: Image.Image) -> Image.Image:
     """The image in 8-bit grey or colour, with white paper behind anything transparent."""
     if image.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these, not scale them
         deep = np.asarray(image, np.float32)
         return Image.fromarray((deep * (255 / max(deep.max(), 1e-6))).clip(0, 255).astype(np.uint8))
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        return on_white(image)
     return image.convert("L" if image.mode in ("1", "L") else "RGB")
 
 

@@ -10,6 +10,7 @@ from inkscore.assessment.model import Assessment, Item
 from inkscore.ids import derive_id, file_digest
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.files import InputFile, printable
+from inkscore.ingestion.formats import MAX_FILE
 from inkscore.ingestion.ledger import FOUND_HERE, LIVE, enter
 from inkscore.ingestion.pages import store_file
 from inkscore.ingestion.withdrawal import departed, former_selves, replaced_by, withdraw
@@ -80,7 +81,7 @@ class Intake:
 
 def _digest(path: Path) -> str:
     try:
-        return file_digest(path)
+        return file_digest(path) if path.stat().st_size <= MAX_FILE else ""
     except OSError:
         return ""  # storing its pages will say why
 

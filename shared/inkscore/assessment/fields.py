@@ -35,6 +35,7 @@ from inkscore.refusals import name_problem
 from inkscore.text import words_of
 from inkscore.v1.layout_pb2 import Worksheet, WorksheetRegion
 
+MAX_ITEMS = 500
 MAX_SCORE_RANGE = 1_000
 MAX_STEPS = 2_000  # from the lowest score to the highest
 MAX_TERMS = 200  # keywords, or accepted words or numbers: each is sought in every answer
@@ -242,7 +243,7 @@ class ChoiceFields(_Fields):
 
 class AssessmentFields(_Fields):
     id: Id
-    items: Annotated[list[ItemFields], Field(min_length=1)]
+    items: Annotated[list[ItemFields], Field(min_length=1, max_length=MAX_ITEMS)]
     worksheet: WorksheetFields | None = None
     choices: Several[ChoiceFields] = ()
     roster: str = ""

@@ -17,9 +17,41 @@ from inkscore.errors import InkscoreError, UnreadableError
 from inkscore.sheets.booklets import key_file, read_keys
 from inkscore.v1.layout_pb2 import Worksheet
 
+MAX_FILE = 2_000_000  # bytes: a hundred items, each with a passage of 3,000 words
+MAX_VALUES, MAX_CHARACTERS, MAX_DEPTH = 50_000, 10_000_000, 20
+
 
 class _Loader(yaml.BaseLoader):
     """Keeps every value as it was typed: the id `01` is not 1, and the answer `no` is not false."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._depth = self._values = self._characters = 0
+        self._sizes: dict[str, tuple[int, int]] = {}
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        """Counts an alias as all that it stands for, since a few of them can stand for billions of values."""
+        event, before = self.peek_event(), (self._values, self._characters)  # type: ignore[no-untyped-call]
+        is_alias = isinstance(event, yaml.AliasEvent)
+        if is_alias and event.anchor in self.anchors and event.anchor not in self._sizes:
+            raise yaml.MarkedYAMLError(problem=f"*{event.anchor} holds itself", problem_mark=event.start_mark)
+        values, characters = (
+            self._sizes.get(event.anchor, (1, 0)) if is_alias else (1, len(getattr(event, "value", "")))
+        )
+        self._values += values
+        self._characters += characters
+        if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS or self._depth > MAX_DEPTH:
+            raise UnreadableError(
+                f"by line {event.start_mark.line + 1} it has more than {MAX_VALUES:,} values, "
+                f"{MAX_CHARACTERS:,} characters or {MAX_DEPTH} levels, with its aliases written out; "
+                "make it several assessments"
+            )
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        if event.anchor and not is_alias:
+            self._sizes[event.anchor] = (self._values - before[0], self._characters - before[1])
+        return node
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         fields = super().construct_mapping(node, deep)
@@ -41,7 +73,7 @@ class _Loader(yaml.BaseLoader):
 
 def load_assessment(path: Path) -> Assessment:
     try:
-        fields = AssessmentFields.model_validate(yaml.load(read_text(path), _Loader))
+        fields = AssessmentFields.model_validate(yaml.load(read_text(path, MAX_FILE), _Loader))
     except UnreadableError as error:
         raise InkscoreError(f"{path}: {error}") from None
     except yaml.MarkedYAMLError as error:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 from inkscore.assessment.grid import Record, check_extent
 from inkscore.assessment.text_files import decode_text, read_bytes
@@ -46,7 +47,7 @@ class _Table:
 
 
 def read_table(
-    source: Path | bytes,
+    source: Path | BinaryIO | bytes,
     columns: Collection[str],
     required: Collection[Collection[str]],
     *,

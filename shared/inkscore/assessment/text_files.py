@@ -1,9 +1,12 @@
 """Text files, as editors save them."""
 
+import io
 import unicodedata
 from pathlib import Path
+from typing import BinaryIO
 
 from inkscore.errors import UnreadableError
+from inkscore.files import opened
 
 MAX_BYTES = 100_000_000
 NOT_TEXT = "it is not UTF-8 text; save it as UTF-8 (in Excel, 'CSV UTF-8')"
@@ -13,17 +16,10 @@ def read_text(path: Path, most: int = MAX_BYTES) -> str:
     return decode_text(read_bytes(path, most))
 
 
-def read_bytes(source: Path | bytes, most: int = MAX_BYTES) -> bytes:
+def read_bytes(source: Path | BinaryIO | bytes, most: int = MAX_BYTES) -> bytes:
     """A file, or the content of one that was sent."""
-    if isinstance(source, Path):
-        try:
-            with source.open("rb") as file:
-                source = file.read(most + 1)
-        except OSError as error:
-            raise UnreadableError(f"it cannot be opened ({error.strerror})") from None
-    if len(source) > most:
-        raise UnreadableError(f"it is larger than {most // 10**6} MB; split it, or shorten it")
-    return source
+    with opened(io.BytesIO(source) if isinstance(source, bytes) else source, most) as file:
+        return file.read(most)
 
 
 def decode_text(content: bytes) -> str:
