@@ -114,7 +114,7 @@ class Moves:
         if state.item == BEFORE:
             if clues.heading_odds:
                 topic = exp(max(clues.topics))  # a title names the topic as well as an answer does
-                placed = TEXT.indents[0] if clues.position.indent is Indent.OUT else 1
+                placed = TEXT.indents[0] if clues.position.indent is Indent.OUT and clues.heading_odds < 1 else 1
                 yield Move(
                     state, STARTS * placed * min(clues.heading_odds, 2) * clues.as_text * topic, Role.HEADING
                 )
@@ -168,7 +168,7 @@ class Moves:
         if state.item != NOWHERE:
             yield Move(
                 State(NOWHERE, state.begun),
-                chance * (PREAMBLE if state.item == BEFORE else NO_ITEM),
+                chance * (PREAMBLE if state.item == BEFORE and clues.heading_odds < 1 else NO_ITEM),
                 Role.STRAY,
             )
 
