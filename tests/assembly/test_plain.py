@@ -1,13 +1,16 @@
 """Splitting plain paper. In a page's text, `|` parts the margin from the rest of a line."""
 
+import numpy as np
 import pytest
 from exercise_book import HEIGHT, LEFT, WIDTH, Pen, Piece, baseline, draw
+from PIL import ImageFilter
 
 from inkscore.assembly.plain.numbers import item_numbers
 from inkscore.assembly.plain.spans import lines_in
 from inkscore.assembly.plain.split import MAX_PAGES, split_script
 from inkscore.assessment.model import AcceptedNumber, Item
 from inkscore.cli.reading import read_scans
+from inkscore.segmentation.squares import find_squares
 from inkscore.v1.page_pb2 import Box, Context, Line, Transcript, Word
 
 ITEMS = [
@@ -168,3 +171,9 @@ def test_numbers_are_read_from_the_ink_of_a_tilted_or_turned_page(readers, tmp_p
         "q4": "Vapour",
     }
     assert not doubted
+
+
+def test_a_page_of_thick_writing_is_not_taken_for_a_printed_sheet():
+    text = numbered("{}. ") + "\nand the water goes back to the sea again" * 12
+    page = draw(pieces(text), Pen("caveat", (0, 0, 0), 1)).convert("L").resize((1415, 1700))
+    assert not find_squares(np.array(page.filter(ImageFilter.GaussianBlur(1)))).show_a_sheet()

@@ -6,7 +6,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from inkscore.arrays import Floats, Pixels
+from inkscore.arrays import Floats, Mask, Pixels
 from inkscore.sheets.geometry import HEIGHT, MARK, TICKS
 
 # Of the image's longer side:
@@ -15,6 +15,7 @@ THINNEST = 1 / 400  # wider than a stroke, and narrower than a tick on a page th
 BLACK = 0.62  # of the brightness around it; what shows through from the back is paler
 SOLID, OBLONG = 0.7, 1.6  # of its outline is filled, and one side is at most this many times the other
 SIZE_RANGE = 1.45  # how much larger or smaller than expected perspective and toner make one
+CROWDED = 1.3  # of a square's own area is black, within half its side of it
 LARGEST = 12  # squares, among which the corner marks are sought
 
 
@@ -23,6 +24,8 @@ class Squares:
     centres: Floats
     """Squares x 2, in pixels."""
     sides: Floats
+    alone: Mask
+    """With clear paper around it, which a blot where thick strokes meet never has."""
 
     def nearest(self, place: Floats, side: float, reach: float) -> Floats | None:
         """The centre of the nearest that is about this size."""
@@ -32,10 +35,10 @@ class Squares:
     def show_a_sheet(self) -> bool:
         """Whether two are the corner marks of one long side, with most of its ticks between them."""
         down = np.unique([tick.centre[1] for tick in TICKS])
-        for first, second in combinations(np.argsort(-self.sides)[:LARGEST], 2):
+        for first, second in combinations(np.argsort(-self.sides * self.alone)[:LARGEST], 2):
             along = self.centres[second] - self.centres[first]
             unit = float(np.hypot(*along)) / (HEIGHT - MARK)
-            if _alike(self.sides[[first, second]], MARK * unit).all():
+            if (self.alone & _alike(self.sides, MARK * unit))[[first, second]].all():
                 (x, y), (dx, dy) = (
                     (self.centres - self.centres[first]).T,
                     along / (along @ along) * (HEIGHT - MARK),
@@ -43,6 +46,7 @@ class Squares:
                 between = (np.abs(x * dy - y * dx) < MARK) & (
                     np.abs(x * dx + y * dy - HEIGHT / 2) < HEIGHT / 2
                 )
+                between &= self.alone
                 if (between & _alike(self.sides, (TICKS[0].right - TICKS[0].left) * unit)).sum() > len(
                     down
                 ) / 2:
@@ -62,9 +66,11 @@ def find_squares(grey: Pixels) -> Squares:
             max(width, height) < OBLONG * min(width, height)
             and cv2.contourArea(outline) > SOLID * width * height
         ):
-            found.append((*centre, (width * height) ** 0.5 + 1))
-    table = np.array(found).reshape(-1, 3)
-    return Squares(table[:, :2], table[:, 2])
+            size = (width * height) ** 0.5 + 1
+            near = cv2.getRectSubPix(black, (int(2 * size),) * 2, centre)
+            found.append((*centre, size, near.sum() / 255 < CROWDED * size**2))
+    table = np.array(found).reshape(-1, 4)
+    return Squares(table[:, :2], table[:, 2], table[:, 3] > 0)
 
 
 def _alike(sides: Floats, expected: float) -> Floats:
