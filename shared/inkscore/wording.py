@@ -8,7 +8,17 @@ from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
 from inkscore.v1.events_pb2 import Profile, Status
 from inkscore.v1.page_pb2 import Box, Flag
-from inkscore.v1.results_pb2 import OUTCOME_WITHDRAWN, AnswerResult, Outcome, PageResult
+from inkscore.v1.results_pb2 import (
+    ATTENDANCE_INCOMPLETE,
+    OUTCOME_WITHDRAWN,
+    AnswerResult,
+    Attendance,
+    Outcome,
+    PageProblem,
+    PageResult,
+    ProblemKind,
+    StudentResult,
+)
 
 
 def name_of(enum: EnumTypeWrapper, value: int) -> str:
@@ -63,6 +73,44 @@ def page_accounts(pages: Iterable[PageResult]) -> list[str]:
 
 def answer_account(answers: Iterable[AnswerResult]) -> str:
     return f"Answers: {tally(Status, Counter(answer.status for answer in answers))}"
+
+
+def student_account(students: Iterable[StudentResult]) -> str:
+    return f"Students: {tally(Attendance, Counter(student.attendance for student in students))}"
+
+
+def problem_account(problems: Iterable[PageProblem]) -> str:
+    kinds = Counter(problem_name(problem) for problem in problems)
+    parts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+    return f"Page problems: {kinds.total():,} ({parts})" if kinds else "Page problems: 0"
+
+
+def problem_name(problem: PageProblem) -> str:
+    return ProblemKind.Name(problem.kind).removeprefix("PROBLEM_KIND_").lower()
+
+
+def who(student: str, name: str) -> str:
+    return f"{name} ({student})" if name and name != student else student
+
+
+def described(problem: PageProblem) -> str:
+    about = [place_of(problem.page), who(problem.student, problem.student_name), " ".join(problem.items)]
+    said = [f"{', '.join(filter(None, about))}: {problem.reason}"]
+    if problem.HasField("other_page"):
+        said.append(f"The other is {place_of(problem.other_page)}.")
+    if read := " ".join(filter(None, (problem.name_read, problem.id_read))):
+        said.append(f"It reads: {read}.")
+    if problem.candidates:
+        said.append(f"Perhaps: {', '.join(who(one.student, one.name) for one in problem.candidates)}.")
+    return " ".join(said)
+
+
+def standing_of(student: StudentResult) -> str:
+    lacks = [*student.missing_items, *(f"page {number}" for number in student.missing_pages)]
+    said = [name_of(Attendance, student.attendance)]
+    said += [f"lacks {', '.join(lacks)}"] if student.attendance == ATTENDANCE_INCOMPLETE and lacks else []
+    said += ["excused"] if student.excused else [f"excused from {item}" for item in student.excused_items]
+    return f"{who(student.student, student.name)}: {'; '.join(said)}"
 
 
 def tally(enum: EnumTypeWrapper, counts: Counter[int]) -> str:

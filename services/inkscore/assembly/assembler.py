@@ -91,7 +91,10 @@ class Assembler:
             this = rolls.c.assessment_id == roll.id
             connection.execute(update(rolls).where(this).values(version=row.latest, basis=basis))
             if basis != row.basis:
-                open_to_change = (placements.c.assessment_id == roll.id, placements.c.item.is_(None))
+                open_to_change = (
+                    placements.c.assessment_id == roll.id,
+                    placements.c.item.is_(None) | placements.c.student.is_(None),
+                )
                 connection.execute(update(placements).where(*open_to_change).values(stale=True))
                 find_gaps(connection, roll)
         return roll

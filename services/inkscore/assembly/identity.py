@@ -22,9 +22,11 @@ from inkscore.text import letters_of, words_of
 WRONG_LETTER = -log(FLOOR)
 # Nats, all set by `benchmarks/identity.py`.
 EXACT = 3.0  # the reader itself could have read it so
-NEAR_ID = 13.0  # one character off
+ALONE = 1.0  # likewise, with no other field to bear it out
+NEAR_ID = 9.0  # a character that the reader hesitated over, and never one that it is sure of
 NEAR_NAME = 2.0  # for each letter: about one in six is off
-FAIR = 0.55  # of those two allowances together, if neither field is exact
+BOTH = 11.0  # together, if neither is exact: less than one wrong letter
+FAR_ID = 13.0  # one character off: still worth showing to a person
 MARGIN = 9.0  # by which the student must fit better than the next
 DISAGREES = 3.0  # by which the name or the id may fit someone else better
 SHORTLIST = 12  # spellings of each field, by edit distance, that are weighed
@@ -109,13 +111,12 @@ class Matcher:
             names = {n: min(names[n], firsts[n] + 2 * EXACT) for n in shortlist}
         ranked = sorted(shortlist, key=lambda n: names[n] + ids[n])
         best, *others = ranked
-        name_share = names[best] / (NEAR_NAME * max(len(has_name), 1))
-        id_share = ids[best] / NEAR_ID
-        if has_name and has_id:
-            exact = min(names[best], ids[best]) <= EXACT
-            fits = max(name_share, id_share) <= 1 if exact else (name_share + id_share) / 2 <= FAIR
+        if not (has_name and has_id):
+            fits = names[best] + ids[best] <= ALONE
+        elif min(names[best], ids[best]) <= EXACT:
+            fits = names[best] <= NEAR_NAME * len(has_name) and ids[best] <= NEAR_ID
         else:
-            fits = names[best] + ids[best] <= EXACT
+            fits = names[best] + ids[best] <= BOTH
 
         if any(max(names[best] - names[n], ids[best] - ids[n]) > DISAGREES for n in others):
             doubt = "its name and its id do not point to the same student"
@@ -128,7 +129,7 @@ class Matcher:
         else:
             return Match(self._roster[best])
         far = 2 * NEAR_NAME * len(has_name)
-        likely = [n for n in ranked if (has_name and names[n] <= far) or (has_id and ids[n] <= NEAR_ID)]
+        likely = [n for n in ranked if (has_name and names[n] <= far) or (has_id and ids[n] <= FAR_ID)]
         return Match(None, [self._roster[n] for n in likely[:SHOWN]], doubt)
 
 

@@ -67,7 +67,8 @@ def _place(
     replace_problems(
         connection, roll.id, own, [(None, one.problem) for one in placed.values() if one.problem]
     )
-    return {row.student for _, row in found} | {where.student for where in placed.values()}
+    places = (*(row for _, row in found), *placed.values())
+    return {student for one in places for student in (one.student, one.suspect)}
 
 
 def _hold(connection: Connection, found: Sequence[tuple[Page, AnyRow]], roll: Roll) -> None:

@@ -10,7 +10,14 @@ from inkscore.assembly.problems import Problem
 from inkscore.assembly.roll import Roll
 from inkscore.v1 import page_pb2
 from inkscore.v1 import results_pb2 as pb
-from inkscore.v1.page_pb2 import FLAG_OUTSIDE_BOX, REGION_KIND_ANSWER, SHEET_KIND_NAMED, Sheet, Transcript
+from inkscore.v1.page_pb2 import (
+    FLAG_OUTSIDE_BOX,
+    REGION_KIND_ANSWER,
+    SHEET_KIND_EXTRA,
+    SHEET_KIND_NAMED,
+    Sheet,
+    Transcript,
+)
 
 SHEET_PROBLEMS: dict[int, tuple[pb.ProblemKind, str]] = {
     page_pb2.SHEET_PROBLEM_OTHER_ASSESSMENT: (
@@ -43,7 +50,7 @@ class Placement:
     identity: pb.Identity = pb.IDENTITY_UNSPECIFIED
     role: Role | None = None
     item: str | None = None
-    """If all of the page is one item's."""
+    """If all of the page is one item's. With a suspect, the answer that must wait for it."""
     suspect: str | None = None
     problem: Problem | None = None
 
@@ -102,7 +109,9 @@ def _by_itself(page: Page, roll: Roll, sheets: Sequence[Neighbour], reader: Page
         placement = _by_writing(page, page.transcript, roll, reader)
     else:
         placement = _nameless(page, roll, sheets)
-    return replace(placement, role=Role.sheet)
+    goes_on = sheet.kind == SHEET_KIND_EXTRA and placement.suspect and not page.is_blank
+    items = [region.item for region in sheet.regions if goes_on and region.item]
+    return replace(placement, role=Role.sheet, item=next(iter(items), None))
 
 
 def _plain(page: Page, roll: Roll, *, among_sheets: bool) -> Placement:

@@ -13,7 +13,7 @@ from inkscore.text import letters_of
 from inkscore.v1.page_pb2 import SegmentedLine, Transcript
 
 SAME_TEXT = 0.8  # of the letters: two readings of one line differ too
-SAME_SHAPE = 0.7  # correlation of two strips; set by `benchmarks/identity.py`
+SAME_SHAPE = 0.7  # correlation of two strips: rescans are above it, and another hand far below
 HEIGHT = 16  # pixels to which a strip is shrunk
 SOFTEN = 1.0  # pixels of that, which forgives a slightly different straightening
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import (
     ColumnElement,
@@ -37,6 +38,7 @@ from inkscore.storage.tables import (
     waivers,
 )
 from inkscore.v1.events_pb2 import AnswerAssembled
+from inkscore.v1.page_pb2 import FLAG_PAGE_MISSING
 
 # Never read, or withdrawn and now restored.
 _UNREAD = outcomes.c.transcript_ref.is_(None) & outcomes.c.failure.is_(None)
@@ -53,11 +55,17 @@ def reassemble(
         placed[row.student].append((page, Placement(row.student, row.identity, Role(row.role), row.item)))
     awaited = _awaited(connection, {*ids, *claims, *(page.claim for page, _ in found if page.claim)}, roll)
     blank, waived = _items_in(connection, blanks, roll, ids), _items_in(connection, waivers, roll, [*ids, ""])
-    works = {}
+    unsure = select(placements.c.suspect, placements.c.item).where(
+        placements.c.assessment_id == roll.id, placements.c.suspect.in_(ids), placements.c.item.is_not(None)
+    )
+    works, held = {}, connection.execute(unsure).all()
     for student in (student for student in ids if None not in awaited[student]):
         left_out = roll.assessment.items if "" in waived[student] else waived[student] | waived[""]
         known = roll.named(student) == student
         works[student] = reconcile(placed[student], blank[student] if known else (), left_out, roll, reader)
+    for student, item in held:
+        if student in works and (answer := works[student].answers.get(item)):
+            works[student].answers[item] = replace(answer, flags=sorted({*answer.flags, FLAG_PAGE_MISSING}))
 
     events = store_answers(connection, works, awaited, roll, reader.blobs)
     _store_cuts(connection, works, found)

@@ -16,7 +16,8 @@ NOTES = "exports"  # in a workspace
 EXPORT_ENDINGS = (".csv", ".xlsx", ".jsonl", ".pdf", ".zip")
 SCORES, SECOND_MARKS, PAGES, REPORT = "scores.csv", "second_marks.csv", "pages.csv", "report.html"
 GRADEBOOK_CSV, GRADEBOOK_XLSX = "gradebook.csv", "gradebook.xlsx"
-OUTPUTS = (SCORES, SECOND_MARKS, PAGES, REPORT, GRADEBOOK_CSV, GRADEBOOK_XLSX)
+PROBLEMS = "problems.csv"
+OUTPUTS = (SCORES, SECOND_MARKS, PAGES, PROBLEMS, REPORT, GRADEBOOK_CSV, GRADEBOOK_XLSX)
 
 
 def is_result(path: Path) -> bool:

@@ -62,28 +62,46 @@ def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, optio
     _make_folder(out)
     with open_workspace(out / WORKSPACE) as workspace:
         _refuse_others(workspace, written.id, out)
-        records, blobs, readers, versions = workspace.records, workspace.blobs, Readers(), Versions(workspace)
-        version = put_version(workspace, with_transcripts(written, options.profile, blobs, readers), profile)
-        assessment, scorers = versions.load(version), Scorers(blobs)
+        blobs, readers, assembler = workspace.blobs, Readers(), Assembler(workspace)
+        put_version(workspace, with_transcripts(written, options.profile, blobs, readers), profile)
+        assessment = Versions(workspace).latest(written.id)
         with progress_bars() as bars:
-            assembly, intake = AssemblyStage(workspace), Intake(workspace, assessment)
-            _enrol(assembly.assembler, written)
-            _take_in(intake, files, assessment, options, bars)
-            reprocess(records, assessment.id, instructions_by_item(assessment, profile, blobs), outdated=True)
-            for item in bars.track(intake.items(), description="Training items"):
-                scorers.train(item)
-            start_scoring_with(records, assessment.id, version)
-            due = due_answers(records, versions, assessment.id, replace_final=options.rescore)
-            requests = [
-                ScoreRequested(answer_id=one, replace_final=options.rescore) for ids in due for one in ids
-            ]
-            scoring = ScoringStage(workspace, versions, scorers, ScoreLog(records))
-            stages = [*reading_stages(blobs, readers), assembly, scoring]
-            _run_waiting(waiting_pages(records), requests, stages, bars)
-            scorer_versions = learn_from_marks(workspace, versions, scoring, assessment)
-        with assembly.assembler.change(assessment.id) as change:
+            _take_in(Intake(workspace, assessment), files, assessment, options, bars)
+        reprocess(
+            workspace.records, written.id, instructions_by_item(assessment, profile, blobs), outdated=True
+        )
+        with assembler.change(written.id) as change:
+            if written.roster:  # a file that names none leaves the one that is there
+                put_roster(change, written.roster)
             close_batch(change, "", reopen=False)
-        return write_results(workspace, assessment, scorer_versions, out)
+        return finish(workspace, written.id, out, readers, rescore=options.rescore)
+
+
+def finish(
+    workspace: Workspace,
+    assessment_id: str,
+    out: Path,
+    readers: Readers | None = None,
+    *,
+    rescore: bool = False,
+) -> bool:
+    """Does all that is waiting or due, and writes the results."""
+    records, blobs, versions = workspace.records, workspace.blobs, Versions(workspace)
+    version = versions.state(assessment_id).version
+    assessment, scorers, assembly = versions.load(version), Scorers(blobs), AssemblyStage(workspace)
+    while assembly.assembler.catch_up(lambda events: None):  # the answers that it changes become due
+        pass
+    with progress_bars() as bars:
+        for item in bars.track(Intake(workspace, assessment).items(), description="Training items"):
+            scorers.train(item)
+        start_scoring_with(records, assessment.id, version)
+        due = due_answers(records, versions, assessment.id, replace_final=rescore)
+        requests = [ScoreRequested(answer_id=one, replace_final=rescore) for ids in due for one in ids]
+        scoring = ScoringStage(workspace, versions, scorers, ScoreLog(records))
+        stages = [*reading_stages(blobs, readers or Readers()), assembly, scoring]
+        _run_waiting(waiting_pages(records), requests, stages, bars)
+        scorer_versions = learn_from_marks(workspace, versions, scoring, assessment)
+    return write_results(workspace, assessment, scorer_versions, out)
 
 
 def _make_folder(out: Path) -> None:
@@ -100,15 +118,6 @@ def _refuse_others(workspace: Workspace, assessment_id: str, out: Path) -> None:
             f"{out} holds the assessment {other!r}, and `grade` keeps one to a folder; "
             "choose another folder for the results"
         )
-
-
-def _enrol(assembler: Assembler, assessment: Assessment) -> None:
-    """A file that names no roster leaves the one that is there. The answers that change become due."""
-    if assessment.roster:
-        with assembler.change(assessment.id) as change:
-            put_roster(change, assessment.roster)
-    while assembler.catch_up(lambda events: None):
-        pass
 
 
 def _take_in(

@@ -7,7 +7,14 @@ from typing import Annotated
 
 import typer
 
-from inkscore.cli import client_commands, ink_commands, result_commands, server_commands
+from inkscore.cli import (
+    client_commands,
+    ink_commands,
+    page_commands,
+    result_commands,
+    roster_commands,
+    server_commands,
+)
 from inkscore.cli.options import Paper, PerFolder, Profile, ProfileOption, check_grouping
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
@@ -127,3 +134,5 @@ app.add_typer(result_commands.app)
 app.add_typer(ink_commands.app)
 app.add_typer(server_commands.app)
 app.add_typer(client_commands.app)
+app.add_typer(page_commands.app, name="pages")
+app.add_typer(roster_commands.app)

@@ -1,17 +1,20 @@
 """`inkscore status`."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import TypeVar
 
 import grpc
 
 from inkscore.cli.calls import connected
 from inkscore.cli.terminal import say
-from inkscore.client import Client
 from inkscore.v1.events_pb2 import DeadLetter, Status
 from inkscore.v1.ingestion_service_pb2 import ReprocessPagesRequest
 from inkscore.v1.marking_service_pb2 import RescoreRequest
-from inkscore.v1.results_pb2 import OUTCOME_FAILED, BatchProgress, Outcome
-from inkscore.wording import count_of, name_of, place_of, tally
+from inkscore.v1.results_pb2 import OUTCOME_FAILED, PROBLEM_KIND_FAILED, BatchProgress, Outcome
+from inkscore.wording import count_of, name_of, place_of, problem_account, tally
+
+Entry = TypeVar("Entry")
 
 
 def show_status(assessment_id: str) -> bool:
@@ -19,7 +22,8 @@ def show_status(assessment_id: str) -> bool:
     with connected() as client:
         batches = list(client.batches(assessment_id))
         for batch in batches:
-            say(f"{batch.assessment_id}, batch {batch.batch}: {'done' if batch.done else 'in progress'}")
+            state = ("done" if batch.done else "in progress") + ", closed" * batch.closed
+            say(f"{batch.assessment_id}, batch {batch.batch}: {state}")
             say(f"  Pages in: {tally(Outcome, _page_counts(batch))}")
             if batch.answers:
                 say(f"  Answers: {tally(Status, Counter({one.status: one.count for one in batch.answers}))}")
@@ -28,7 +32,11 @@ def show_status(assessment_id: str) -> bool:
                     say(f"  Failed: {place_of(page)}: {page.reason}")
         if not batches:
             say("Nothing has been uploaded.")
-        letters = _dead_letters(client, assessment_id)
+        for name in dict.fromkeys(batch.assessment_id for batch in batches):
+            problems = _unless_a_station(client.problems(name))
+            if any(problem.kind != PROBLEM_KIND_FAILED for problem in problems):
+                say(f"{name}: {problem_account(problems)}; see `inkscore pages list`.")
+        letters = _unless_a_station(client.dead_letters(assessment_id))
     for letter in letters:
         say(f"Dead letter from {letter.stage}, {_subject(letter)}: {letter.reason}")
     if any(not letter.origin for letter in letters):
@@ -51,13 +59,13 @@ def _page_counts(batch: BatchProgress) -> Counter[int]:
     )
 
 
-def _dead_letters(client: Client, assessment_id: str) -> list[DeadLetter]:
+def _unless_a_station(listed: Iterable[Entry]) -> list[Entry]:
     try:
-        return list(client.dead_letters(assessment_id))
+        return list(listed)
     except grpc.RpcError as error:
         if error.code() != grpc.StatusCode.PERMISSION_DENIED:
             raise
-        return []  # a station sees its own among its failed pages
+        return []  # it sees only its own failed pages
 
 
 def _subject(letter: DeadLetter) -> str:

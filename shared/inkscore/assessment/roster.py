@@ -22,13 +22,13 @@ class Roster:
 
     def named(self, label: str) -> Student | None:
         """By their id, their whole name or both, if that is one student. Folders may come before it."""
-        if found := self._exactly(label):
+        if found := self.exactly(label):
             return found
-        *folders, last = map(self._exactly, label.split("/"))
+        *folders, last = map(self.exactly, label.split("/"))
         # In `Ann Lee/2`, the 2 is a page of Ann's, and not the student with that id.
         return last if all(other in (None, last) for other in folders) else None
 
-    def _exactly(self, label: str) -> Student | None:
+    def exactly(self, label: str) -> Student | None:
         if found := self._by_id.get(label.strip().casefold()):
             return found
         named = self._by_words.get(words, set()) if (words := _words(label)) else set()

@@ -37,6 +37,16 @@ def check_again() -> None:
     _admitted.get()[1]()
 
 
+@contextmanager
+def acting_as(local: Caller) -> Iterator[None]:
+    """For a command that calls an API in its own process, on records that it could write to anyway."""
+    before = _admitted.set((local, lambda: local))
+    try:
+        yield
+    finally:
+        _admitted.reset(before)
+
+
 class Guard(grpc.ServerInterceptor):
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 from inkscore.assessment.model import Assessment
 from inkscore.v1.events_pb2 import STATUS_SCORED, Status
 from inkscore.v1.export_service_pb2 import GradebookCell, GradebookRow
-from inkscore.v1.results_pb2 import AnswerResult, Outcome, PageResult
-from inkscore.wording import name_of, points
+from inkscore.v1.results_pb2 import AnswerResult, Outcome, PageProblem, PageResult
+from inkscore.wording import described, name_of, points, problem_name
 
 Cell: TypeAlias = str | float | bool | list[str] | list[int] | None
 
@@ -77,7 +77,25 @@ def second_marks_table(answers: Iterable[AnswerResult]) -> Table:
     return Table(["student", "item", "text", "source", "pages", "score"], rows)
 
 
-def pages_table(pages: Iterable[PageResult]) -> Table:
+def problems_table(problems: Iterable[PageProblem]) -> Table:
+    rows = (
+        (
+            problem_name(one),
+            one.page.source,
+            one.page.position or None,
+            one.student,
+            list(one.items),
+            one.sheet_page or None,
+            described(one),
+            one.page.page_id,
+        )
+        for one in problems
+    )
+    return Table(["problem", "source", "page", "student", "items", "sheet_page", "reason", "page_id"], rows)
+
+
+def pages_table(pages: Iterable[PageResult], problems: Iterable[PageProblem]) -> Table:
+    reasons = {problem.page.page_id: problem.reason for problem in problems}
     rows = (
         (
             page.source,
@@ -85,11 +103,13 @@ def pages_table(pages: Iterable[PageResult]) -> Table:
             page.student,
             page.item,
             name_of(Outcome, page.outcome),
-            page.reason,
+            page.reason or reasons.get(page.page_id, ""),
+            page.sheet_page or None,
+            page.page_id,
         )
         for page in pages
     )
-    return Table(["source", "page", "student", "item", "outcome", "reason"], rows)
+    return Table(["source", "page", "student", "item", "outcome", "reason", "sheet_page", "page_id"], rows)
 
 
 def _work(answer: AnswerResult) -> Iterator[Cell]:
