@@ -33,7 +33,7 @@ def reached(assessment_id: str, folder: Path | None, *, changes: bool = True) ->
         assessment_id = assessment_id or only_assessment(workspace)
         try:
             with acting_as(Caller(local_user(), Role.admin, ())):
-                yield _LocalClient(workspace), assessment_id
+                yield LocalClient(workspace), assessment_id
         except RefusalError as error:
             raise InkscoreError(str(error)) from None
         if changes and place.name == WORKSPACE and (place.parent / SCORES).exists():
@@ -42,7 +42,7 @@ def reached(assessment_id: str, folder: Path | None, *, changes: bool = True) ->
             finish(workspace, assessment_id, place.parent)
 
 
-class _LocalClient(Client):
+class LocalClient(Client):
     """Its events go nowhere: `grade` and `serve` both start by scoring whatever is due."""
 
     def __init__(self, workspace: Workspace) -> None:
