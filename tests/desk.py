@@ -3,7 +3,7 @@
 from itertools import count
 
 from inkscore.assembly.stage import AssemblyStage
-from inkscore.assessment.model import Assessment, Item
+from inkscore.assessment.model import Assessment, Item, ScoredAnswer
 from inkscore.assessment.roster_files import Student
 from inkscore.cli.folder import LocalClient
 from inkscore.ids import digest
@@ -34,6 +34,7 @@ from inkscore.wording import name_of, problem_name
 
 KEY = "0" * 32
 ANN, BOB, CY = Student("007", "Ann Lee"), Student("008", "Bob Ray"), Student("120", "Cy Okafor")
+MARKED = (ScoredAnswer("yes", 1),) * 60
 BOXES = {1: [("q1", 1, 1), ("q2", 1, 2)], 2: [("q2", 2, 2), ("q3", 1, 1)]}
 
 
@@ -87,7 +88,9 @@ class Desk:
         self.set_items("q1", "q2", "q3")
 
     def set_items(self, *names):
-        items = {name: Item(name, "Why?", 0, 1, accepted_words=("yes",)) for name in names}
+        items = {
+            name: Item(name, "Why?", 0, 1, accepted_words=("yes",), scored_answers=MARKED) for name in names
+        }
         version = put_version(self.workspace, Assessment("t", items, sheet_keys=(KEY,)), PROFILE_FAST)
         start_scoring_with(self.workspace.records, "t", version)
         while self.stage.assembler.catch_up(lambda events: None):

@@ -9,9 +9,9 @@ from sqlalchemy import delete, insert, select
 
 from inkscore.assembly.assembler import Change
 from inkscore.assembly.pages import Cut, Page
-from inkscore.assembly.pieces import word_key
 from inkscore.assembly.rosters import item_of
 from inkscore.assessment.model import length_problem
+from inkscore.ink.excerpts import word_key
 from inkscore.refusals import InvalidError, NotFoundError, OvertakenError, name_problem
 from inkscore.storage.records import now
 from inkscore.storage.tables import answer_pages, answers, decisions, pages

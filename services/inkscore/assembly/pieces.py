@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
 
 from inkscore.assembly.pages import Cut, Page
 from inkscore.assembly.plain.spans import Span, lines_in
 from inkscore.ink.boxes import around, box_values
 from inkscore.ink.doubt import is_doubtful
+from inkscore.ink.excerpts import correct_line, word_key
 from inkscore.v1.page_pb2 import (
     FLAG_DOUBTFUL_READING,
     REGION_KIND_ANSWER,
@@ -15,7 +15,6 @@ from inkscore.v1.page_pb2 import (
     Excerpt,
     Line,
     Transcript,
-    Word,
 )
 
 
@@ -37,11 +36,6 @@ class _Share:
     left_out: list[Box] = field(default_factory=list)
     boxes: list[Box] = field(default_factory=list)
     bounds: list[object] = field(default_factory=list)
-
-
-def word_key(word: Word) -> str:
-    """What a correction is kept under."""
-    return ",".join(map(str, box_values(word.box)))
 
 
 def whole_page(page: Page) -> Piece:
@@ -153,23 +147,10 @@ def _excerpt(page: Page, whole: Transcript, share: _Share, flags: Iterable[int])
         excerpt=Excerpt(left_out=share.left_out),
     )
     for line in excerpt.lines:
-        excerpt.excerpt.left_out.extend(_correct(line, page.decision.corrections))
+        excerpt.excerpt.left_out.extend(correct_line(line, page.decision.corrections))
     # Another answer's hard words are no doubt on this one, nor are words that a person has put right.
     doubts = {*flags} - {FLAG_DOUBTFUL_READING} | (
         {FLAG_DOUBTFUL_READING} if is_doubtful(excerpt.lines) else set()
     )
     excerpt.flags.extend(sorted(doubts))  # type: ignore[arg-type]
     return excerpt
-
-
-def _correct(line: Line, corrections: Mapping[str, str]) -> list[Box]:
-    """Returns the boxes of the words that were taken out."""
-    if not (changed := [word for word in line.words if word_key(word) in corrections]):
-        return []
-    for word in changed:
-        word.text, word.confidence, word.corrected = corrections[word_key(word)], 1, True
-    gone = [n for n, word in enumerate(line.words) if not word.text]
-    boxes = [line.words.pop(n).box for n in reversed(gone)]
-    line.text = " ".join(word.text for word in line.words)
-    line.confidence = fmean([word.confidence for word in line.words] or [1])
-    return boxes

@@ -8,11 +8,12 @@ from typing import Any
 from sqlalchemy import Connection, delete, insert, select, update
 
 from inkscore.assembly.answers import Answer
-from inkscore.assembly.pieces import Piece, word_key
+from inkscore.assembly.pieces import Piece
 from inkscore.assembly.reconcile import Work
 from inkscore.assembly.roll import Roll
 from inkscore.ids import derive_id, digest
 from inkscore.ink.boxes import box_values
+from inkscore.ink.excerpts import word_key
 from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import answer_pages, answers, standings

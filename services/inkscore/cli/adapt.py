@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 from rapidfuzz.distance import Levenshtein
 
 from inkscore.assessment.tables import Row, read_table
+from inkscore.cli.folder import reached
 from inkscore.cli.map import only_page
 from inkscore.cli.reading import read_scans
 from inkscore.cli.terminal import progress_bars, say, warn
@@ -37,17 +39,23 @@ class _Line:
     writer: str
 
 
-def adapt_reader(table: Path, out: Path, *, lines: bool) -> bool:
+def adapt_reader(
+    table: Path | None, out: Path, assessment_id: str, folder: Path | None, *, lines: bool
+) -> bool:
     """Returns whether it was better, and so was written."""
     if out.exists() or not out.parent.is_dir():
         raise InkscoreError(f"{out} should be a new file in a folder that exists")
-    rows, readers = _rows(table), Readers(adapted=False)
-    found = list(_mapped_lines(rows, table, readers, lines))
+    if not (table or assessment_id or folder):
+        raise InkscoreError("give a table of transcripts, or --assessment or --folder for corrected lines")
+    rows, readers = _rows(table) if table else [], Readers(adapted=False)
+    found = list(_mapped_lines(rows, table, readers, lines)) if table else []
+    if assessment_id or folder:
+        found += _corrected_lines(assessment_id, folder, readers)
     writers = sorted({line.writer for line in found})
     if len(found) < MIN_LINES or len(writers) < FOLDS:
         have = f"{count_of(len(found), 'usable line')} by {count_of(len(writers), 'writer')}"
         raise InkscoreError(
-            f"{table} has {have}; it takes {MIN_LINES} lines and {FOLDS} writers to check a gain"
+            f"there are {have}; it takes {MIN_LINES} lines and {FOLDS} writers to check a gain"
         )
     head, before, after = readers.characters.head, [], []
     with progress_bars() as bars:
@@ -105,6 +113,18 @@ def _mapped_lines(rows: Sequence[Row], table: Path, readers: Readers, lines: boo
             elif not evidence.segmentation.lines[line].crossed_out:  # whose ink the transcript leaves out
                 text = " ".join(word.text for word in theirs).replace("’", "'")
                 yield _Line(evidence.readings.lines[line].frames, text, row.cells["writer"].casefold())
+
+
+def _corrected_lines(assessment_id: str, folder: Path | None, readers: Readers) -> list[_Line]:
+    """They are read again, since the reader that made their stored frames may have been another."""
+    with TemporaryDirectory(prefix="inkscore-") as place, reached(assessment_id, folder, changes=False) as at:
+        client, assessment_id = at
+        rows = []
+        for number, line in enumerate(islice(client.corrected_lines(assessment_id), MAX_ROWS), 1):
+            Path(place, name := f"{number}.png").write_bytes(line.image)
+            rows.append(Row(number, {"scan": name, "text": line.text, "writer": line.student}))
+        say(f"People have corrected {count_of(len(rows), 'line')}.")
+        return list(_mapped_lines(rows, Path(place, "corrections"), readers, lines=True))
 
 
 def _errors(head: Head, lines: Sequence[_Line]) -> list[int]:

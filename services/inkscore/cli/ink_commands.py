@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from inkscore.cli.options import text
 from inkscore.cli.terminal import SOME_FAILED, reporting_errors
 
 Lines = Annotated[bool, typer.Option("--lines", help="Each image is one line of writing.")]
@@ -46,13 +47,21 @@ def map_words(
 
 @app.command()
 def adapt(
-    table: Annotated[Path, typer.Argument(help="A CSV file with the columns scan, text and writer.")],
     out: Annotated[Path, typer.Option(help="A new file, for INKSCORE_ADAPTED to name.")],
+    table: Annotated[
+        Path | None, typer.Argument(help="A CSV file with the columns scan, text and writer.")
+    ] = None,
     lines: Lines = False,
+    assessment: Annotated[
+        str, typer.Option(parser=text, help="Use the lines that people corrected in it.")
+    ] = "",
+    folder: Annotated[
+        Path | None, typer.Option(help="Likewise, in this folder of `grade` or `serve`.")
+    ] = None,
 ) -> None:
     """Fit the character reader to your own students' handwriting, if that makes it better."""
     with reporting_errors():
         from inkscore.cli.adapt import adapt_reader
 
-        if not adapt_reader(table, out, lines=lines):
+        if not adapt_reader(table, out, assessment, folder, lines=lines):
             raise typer.Exit(SOME_FAILED)

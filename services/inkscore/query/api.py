@@ -8,6 +8,7 @@ import grpc
 from sqlalchemy import ColumnElement, Connection, select
 
 from inkscore.assessment.model import item_named
+from inkscore.query import corrections
 from inkscore.query.answers import ANSWERS, in_full
 from inkscore.query.blind import blind, blind_to
 from inkscore.query.images import cropped
@@ -163,6 +164,15 @@ class QueryApi(QueryServiceServicer):
             return pb.ListStudentsResponse(
                 students=student_results(connection, rows, items), next_page_token=token
             )
+
+    def ListCorrectedLines(
+        self, request: pb.ListCorrectedLinesRequest, context: grpc.ServicerContext
+    ) -> pb.ListCorrectedLinesResponse:
+        query = corrections.CORRECTED.where(*self._within(placements.c.assessment_id, request.assessment_id))
+        with self._records.read() as connection:
+            rows, token = one_page(connection, query, (decisions.c.page_id,), request, corrections.MAX_PAGES)
+        lines = [line for row in rows for line in corrections.corrected_lines(row, self._blobs)]
+        return pb.ListCorrectedLinesResponse(lines=lines, next_page_token=token)
 
     def GetOverview(
         self, request: pb.GetOverviewRequest, context: grpc.ServicerContext

@@ -74,7 +74,7 @@ def student_results(
         gaps.c.assessment_id == assessment_id, gaps.c.student.in_(ids), ~is_waived(*gaps.c)
     )
     unanswered, waived = (
-        set(connection.execute(lacking).tuples()),
+        set(map(tuple, connection.execute(lacking))),
         waived_items(connection, assessment_id, ids),
     )
     missing = PROBLEMS.where(problems.c.assessment_id == assessment_id, problems.c.student.in_(ids))

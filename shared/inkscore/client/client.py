@@ -169,6 +169,10 @@ class Client:
         request = query.ListStudentsRequest(assessment_id=assessment_id, page_size=1_000)
         return _listed(self.query.ListStudents, request, "students")
 
+    def corrected_lines(self, assessment_id: str = "") -> Iterator[query.CorrectedLine]:
+        request = query.ListCorrectedLinesRequest(assessment_id=assessment_id)
+        return _listed(self.query.ListCorrectedLines, request, "lines")
+
     def put_roster(self, assessment_id: str, students: Iterable[Student]) -> None:
         entries = (RosterEntry(id=student.id, name=student.name) for student in students)
         self.assembly.PutRoster(PutRosterRequest(assessment_id=assessment_id, students=entries))

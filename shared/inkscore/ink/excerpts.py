@@ -1,8 +1,11 @@
 """The ink behind one answer's share of a page, and behind words that a person has corrected."""
 
-from inkscore.ink.boxes import holds_middle_of
+from collections.abc import Mapping
+from statistics import fmean
+
+from inkscore.ink.boxes import box_values, holds_middle_of
 from inkscore.text import spans_of
-from inkscore.v1.page_pb2 import Place, Readings, Segmentation, Transcript
+from inkscore.v1.page_pb2 import Box, Line, Place, Readings, Segmentation, Transcript, Word
 
 
 def excerpted(page: Segmentation, readings: Readings, excerpt: Transcript) -> tuple[Segmentation, Readings]:
@@ -18,6 +21,24 @@ def excerpted(page: Segmentation, readings: Readings, excerpt: Transcript) -> tu
                 (kept.crossed_out if is_out else kept.words).append(word)
             read.lines.append(reading)
     return ours, read
+
+
+def word_key(word: Word) -> str:
+    """What a correction is kept under."""
+    return ",".join(map(str, box_values(word.box)))
+
+
+def correct_line(line: Line, corrections: Mapping[str, str]) -> list[Box]:
+    """Returns the boxes of the words that were taken out."""
+    if not (changed := [word for word in line.words if word_key(word) in corrections]):
+        return []
+    for word in changed:
+        word.text, word.confidence, word.corrected = corrections[word_key(word)], 1, True
+    gone = [n for n, word in enumerate(line.words) if not word.text]
+    boxes = [line.words.pop(n).box for n in reversed(gone)]
+    line.text = " ".join(word.text for word in line.words)
+    line.confidence = fmean([word.confidence for word in line.words] or [1])
+    return boxes
 
 
 def as_corrected(page_id: str, text: str, spotted: list[Place], transcript: Transcript) -> list[Place]:

@@ -182,6 +182,34 @@ class ListStudentsResponse(_message.Message):
     next_page_token: str
     def __init__(self, students: _Optional[_Iterable[_Union[_results_pb2.StudentResult, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
+class ListCorrectedLinesRequest(_message.Message):
+    __slots__ = ("assessment_id", "page_size", "page_token")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, assessment_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class CorrectedLine(_message.Message):
+    __slots__ = ("student", "text", "image")
+    STUDENT_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    IMAGE_FIELD_NUMBER: _ClassVar[int]
+    student: str
+    text: str
+    image: bytes
+    def __init__(self, student: _Optional[str] = ..., text: _Optional[str] = ..., image: _Optional[bytes] = ...) -> None: ...
+
+class ListCorrectedLinesResponse(_message.Message):
+    __slots__ = ("lines", "next_page_token")
+    LINES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    lines: _containers.RepeatedCompositeFieldContainer[CorrectedLine]
+    next_page_token: str
+    def __init__(self, lines: _Optional[_Iterable[_Union[CorrectedLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
 class GetOverviewRequest(_message.Message):
     __slots__ = ("assessment_id",)
     ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]

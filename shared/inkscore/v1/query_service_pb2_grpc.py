@@ -76,6 +76,11 @@ class QueryServiceStub:
                 request_serializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsRequest.SerializeToString,
                 response_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsResponse.FromString,
                 _registered_method=True)
+        self.ListCorrectedLines = channel.unary_unary(
+                '/inkscore.v1.QueryService/ListCorrectedLines',
+                request_serializer=inkscore_dot_v1_dot_query__service__pb2.ListCorrectedLinesRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListCorrectedLinesResponse.FromString,
+                _registered_method=True)
         self.GetOverview = channel.unary_unary(
                 '/inkscore.v1.QueryService/GetOverview',
                 request_serializer=inkscore_dot_v1_dot_query__service__pb2.GetOverviewRequest.SerializeToString,
@@ -161,6 +166,13 @@ class QueryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListCorrectedLines(self, request, context):
+        """Lines in which a person has corrected a word, and no other word is in doubt, for `inkscore adapt`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetOverview(self, request, context):
         """An assessment's counts, all of one moment.
         """
@@ -236,6 +248,11 @@ def add_QueryServiceServicer_to_server(servicer, server):
                     servicer.ListStudents,
                     request_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsRequest.FromString,
                     response_serializer=inkscore_dot_v1_dot_query__service__pb2.ListStudentsResponse.SerializeToString,
+            ),
+            'ListCorrectedLines': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListCorrectedLines,
+                    request_deserializer=inkscore_dot_v1_dot_query__service__pb2.ListCorrectedLinesRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_query__service__pb2.ListCorrectedLinesResponse.SerializeToString,
             ),
             'GetOverview': grpc.unary_unary_rpc_method_handler(
                     servicer.GetOverview,
@@ -481,6 +498,33 @@ class QueryService:
             '/inkscore.v1.QueryService/ListStudents',
             inkscore_dot_v1_dot_query__service__pb2.ListStudentsRequest.SerializeToString,
             inkscore_dot_v1_dot_query__service__pb2.ListStudentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListCorrectedLines(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.QueryService/ListCorrectedLines',
+            inkscore_dot_v1_dot_query__service__pb2.ListCorrectedLinesRequest.SerializeToString,
+            inkscore_dot_v1_dot_query__service__pb2.ListCorrectedLinesResponse.FromString,
             options,
             channel_credentials,
             insecure,

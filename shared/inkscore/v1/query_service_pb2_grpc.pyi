@@ -31,6 +31,8 @@ class QueryServiceStub:
     """What a person must settle about the paper."""
     ListStudents: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListStudentsRequest, _query_service_pb2.ListStudentsResponse]
     """The roster, with what has come in for each student."""
+    ListCorrectedLines: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListCorrectedLinesRequest, _query_service_pb2.ListCorrectedLinesResponse]
+    """Lines in which a person has corrected a word, and no other word is in doubt, for `inkscore adapt`."""
     GetOverview: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetOverviewRequest, _query_service_pb2.GetOverviewResponse]
     """An assessment's counts, all of one moment."""
     GetBatch: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetBatchRequest, _query_service_pb2.GetBatchResponse]
@@ -105,6 +107,14 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _grpc.ServicerContext,
     ) -> _query_service_pb2.ListStudentsResponse:
         """The roster, with what has come in for each student."""
+
+    @_abc_1.abstractmethod
+    def ListCorrectedLines(
+        self,
+        request: _query_service_pb2.ListCorrectedLinesRequest,
+        context: _grpc.ServicerContext,
+    ) -> _query_service_pb2.ListCorrectedLinesResponse:
+        """Lines in which a person has corrected a word, and no other word is in doubt, for `inkscore adapt`."""
 
     @_abc_1.abstractmethod
     def GetOverview(

@@ -114,7 +114,9 @@ class Moves:
         if state.item == BEFORE:
             if clues.heading_odds:
                 topic = exp(max(clues.topics))  # a title names the topic as well as an answer does
-                placed = TEXT.indents[0] if clues.position.indent is Indent.OUT and clues.heading_odds < 1 else 1
+                placed = (
+                    TEXT.indents[0] if clues.position.indent is Indent.OUT and clues.heading_odds < 1 else 1
+                )
                 yield Move(
                     state, STARTS * placed * min(clues.heading_odds, 2) * clues.as_text * topic, Role.HEADING
                 )

@@ -1,0 +1,62 @@
+"""Sheets through each runner, from two stations."""
+
+import io
+
+from commands import inkscore_process
+from paper import Faults, printed, scanned
+from PIL import Image
+from systems import item, refused, until
+
+from inkscore.assessment.roster_files import Student
+from inkscore.sheets.booklets import Addressee
+from inkscore.storage.versions import Versions
+from inkscore.storage.workspace import Workspace
+from inkscore.v1.assembly_service_pb2 import AssignPagesRequest
+from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_NEEDS_REVIEW
+from inkscore.v1.query_service_pb2 import GetImageRequest
+from inkscore.v1.results_pb2 import PROBLEM_KIND_MISSING, PROBLEM_KIND_UNIDENTIFIED
+
+
+def test_a_late_page_and_a_persons_word_both_lead_to_scoring(system, tmp_path):
+    name = system.put(item("q1", answer_lines=40))
+    system.admin.put_roster(
+        name, [Student("007", "Ann Lee"), Student("008", "Bob Ray"), Student("009", "Cy Li")]
+    )
+    assessment = Versions(Workspace(system.records, system.blobs)).latest(name)
+    first, second = printed(assessment, [Addressee("007", "Ann Lee")])
+    stranger, _ = printed(assessment, [Addressee("999", "Nobody")])
+    for page, text in ((first, "the water boils"), (second, "and then it rains"), (stranger, "green pears")):
+        page.write("q1", text)
+    scanned(stranger).save(
+        tmp_path / "a.tif", save_all=True, append_images=[scanned(second, Faults(angle=90))]
+    )
+    scanned(first).save(tmp_path / "b.png")
+
+    system.client("station").upload(name, tmp_path / "a.tif")
+    system.admin.review(system.finished(name)["007", "q1"], 1)
+    unknown, missing = system.client("reader").problems(name)
+    assert (unknown.kind, missing.kind, missing.sheet_page) == (
+        PROBLEM_KIND_UNIDENTIFIED,
+        PROBLEM_KIND_MISSING,
+        1,
+    )
+    system.client("station").upload(name, tmp_path / "b.png")
+    ann = system.finished(name)["007", "q1"]
+    assert (ann.text, ann.status) == ("the water boils\nand then it rains", STATUS_NEEDS_REVIEW)
+    part = ann.parts[1]
+    chunks = system.admin.query.GetImage(GetImageRequest(page_id=part.page_id, box=part.box))
+    assert Image.open(io.BytesIO(b"".join(one.chunk for one in chunks))).size == (
+        part.box.width,
+        part.box.height,
+    )
+
+    assigning = AssignPagesRequest(assessment_id=system.put(), page_ids=[unknown.page.page_id], student="Bob")
+    with refused("NOT_FOUND", "has no page"):
+        system.admin.assembly.AssignPages(assigning)
+    assigning.assessment_id, assigning.student = name, "008"
+    system.client("reviewer").assembly.AssignPages(assigning)
+    (bob,) = until(lambda: list(system.admin.answers(name, student="008", status=STATUS_NEEDS_REVIEW)))
+    assert bob.text == "green pears"
+    closed = inkscore_process("close", "--assessment", name, env=system.env())
+    assert "Students: 3 (1 complete, 1 incomplete, 1 absent)" in closed.stdout
+    assert [answer.student for answer in system.admin.answers(name, status=STATUS_ABSENT)] == ["009"]
