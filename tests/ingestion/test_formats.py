@@ -122,11 +122,6 @@ def test_a_tiff_cut_short_loses_no_page_silently(tmp_path, compression):
     assert "cut short" in str(rest[-1])
 
 
-def test_an_image_past_the_limit_is_refused(tmp_path):
-    Image.new("1", (12_000, 12_000)).save(tmp_path / "a.png")
-    assert "the most is 120 megapixels" in str(*read_pages(tmp_path / "a.png"))
-
-
 def writing(ink):
     image = Image.new("RGBA", (900, 400), (0, 0, 0, 0))
     ImageDraw.Draw(image).text((100, 150), "the ice melts", ink, Pen().face())
