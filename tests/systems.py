@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import grpc
 import pytest
-from aiokafka import AIOKafkaConsumer
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from commands import COMMAND
 from handwriting import Style, draw_page
 
@@ -207,3 +207,19 @@ def topic_values(settings, topic):
             return [(message.key, message.value) for message in found]
 
     return asyncio.run(read())
+
+
+def replay(settings, ids):
+    """Sends each event about these pages and answers again."""
+    topics = ("page-scanned", "page-segmented", "page-recognized", "page-decoded", "answer-assembled")
+    events = [
+        (topic, *one) for topic in topics for one in topic_values(settings, topic) if one[0].decode() in ids
+    ]
+    assert {topic for topic, _, _ in events} == set(topics)
+
+    async def send():
+        async with AIOKafkaProducer(bootstrap_servers=settings["PLAIN_KAFKA"]) as producer:
+            for topic, key, value in events:
+                await producer.send_and_wait(f"{settings['INKSCORE_KAFKA_PREFIX']}.v1.{topic}", value, key)
+
+    asyncio.run(send())

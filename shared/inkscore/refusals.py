@@ -36,6 +36,12 @@ class OvertakenError(RefusalError):
     status = "ABORTED"
 
 
+class NotReadyError(RefusalError):
+    """A person must do something else first."""
+
+    status = "FAILED_PRECONDITION"
+
+
 class DamagedError(RefusalError):
     status = "DATA_LOSS"
 

@@ -6,16 +6,19 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
 from commands import EXAMPLES, inkscore, inkscore_process, scores
 from PIL import Image
-from systems import item, refused, until, write_scan
+from systems import item, refused, replay, until, write_scan
+from traces import holds
 
 from inkscore.assessment.load import load_assessment
 from inkscore.assessment.record import to_record
 from inkscore.client.client import header_for
+from inkscore.storage.versions import learned_folder
 from inkscore.v1 import query_service_pb2 as query
 from inkscore.v1.assessment_pb2 import ScoredAnswer
 from inkscore.v1.events_pb2 import (
@@ -27,8 +30,14 @@ from inkscore.v1.events_pb2 import (
     STATUS_SCORED,
     Status,
 )
+from inkscore.v1.export_service_pb2 import ExportRequest, GetGradebookRequest
 from inkscore.v1.ingestion_service_pb2 import ReprocessPagesRequest, UploadScanRequest
 from inkscore.v1.marking_service_pb2 import RescoreRequest, SubmitReviewRequest
+from inkscore.v1.privacy_service_pb2 import (
+    DeleteAssessmentRequest,
+    DeleteStudentRequest,
+    ListAuditEntriesRequest,
+)
 from inkscore.v1.results_pb2 import OUTCOME_FAILED, OUTCOME_FINISHED, OUTCOME_WITHDRAWN
 from inkscore.wording import name_of
 
@@ -363,3 +372,123 @@ def test_the_example_client_runs(system, tmp_path):
     printed = subprocess.check_output(command, env=os.environ | system.env(), text=True, timeout=60)
     assert "ann: STATUS_SCORED, score 2" in printed
     assert "guide the boats" in printed
+
+
+def exported(client, name, form, student=""):
+    request = ExportRequest(assessment_id=name, format=f"EXPORT_FORMAT_{form}", student=student)
+    first, *rest = client.exports.Export(request)
+    return first.file_name, b"".join(reply.chunk for reply in rest)
+
+
+def test_results_are_exported_to_those_who_may_and_each_export_is_logged(system, tmp_path):
+    name = system.put()
+    answers = typed(system, name, tmp_path, **{"007": "red apples", "=bob": "green pears"})
+    system.admin.review(answers["007", "q1"], 2)
+    reader = system.client("reader", name, name=f"reader of {name}")
+    file_name, content = exported(reader, name, "GRADEBOOK_CSV")
+    assert file_name == f"{name} gradebook.csv"
+    assert content.decode("utf-8-sig").splitlines()[1:] == [
+        "007,,2,2,2,",
+        "'=bob,,needs_review,,2,needs review: q1",
+    ]
+    assert exported(reader, name, "FEEDBACK_PDF", "007")[1].startswith(b"%PDF")
+    page = reader.exports.GetGradebook(GetGradebookRequest(assessment_id=name, page_size=1))
+    assert ([row.total for row in page.rows], bool(page.next_page_token)) == ([2], True)
+    for client in (system.client("reviewer"), system.client("station"), system.client("reader", "other")):
+        with refused("PERMISSION_DENIED"):
+            exported(client, name, "SCORES_JSONL")
+    with refused("PERMISSION_DENIED"):
+        reader.privacy.DeleteAssessment(DeleteAssessmentRequest(assessment_id=name))
+    with refused("NOT_FOUND", "no student"):
+        exported(reader, name, "FEEDBACK_PDF", "王" * 5_000)
+    result = inkscore_process(
+        "export", "scores", tmp_path / "s.jsonl", "--assessment", name, env=system.env()
+    )
+    assert (result.returncode, len((tmp_path / "s.jsonl").read_text().splitlines())) == (0, 2)
+    newest = system.admin.privacy.ListAuditEntries(ListAuditEntriesRequest(assessment_id=name, page_size=1))
+    rest = ListAuditEntriesRequest(assessment_id=name, page_token=newest.next_page_token)
+    assert [(one.actor, one.detail) for one in system.admin.privacy.ListAuditEntries(rest).entries] == [
+        (f"reader of {name}", "feedback_pdf, one student"),
+        (f"reader of {name}", "gradebook_csv"),
+    ]
+
+
+def stored_traces(system, *words):
+    """In the blobs, and in the database's own files."""
+    found = {ref for ref in system.blobs.written_under("") if "/" in ref and "in-hand" not in ref}
+    found = {(ref, word) for ref in found for word in words if holds(system.blobs.get(ref), word)}
+    with system.records.read() as connection:
+        if system.records.is_postgresql:
+            connection.exec_driver_sql("CHECKPOINT")
+            place = "SELECT current_setting('data_directory') || '/' || pg_relation_filepath('pages')"
+            file = connection.exec_driver_sql(place).scalar()
+        else:
+            file = connection.exec_driver_sql("PRAGMA database_list").first().file
+    # In another process: closing a file of SQLite's would drop this one's locks on it.
+    for word in words:
+        search = ["grep", "-ril", word, Path(file).parent]
+        found |= {
+            (name, word) for name in subprocess.run(search, capture_output=True, text=True).stdout.split()
+        }
+    return found
+
+
+def test_a_deletion_takes_pages_in_flight_and_outlasts_a_resend_and_a_replay(system, tmp_path):
+    name, words = system.put(), ("Zorbina", "quokka")
+    answers = typed(system, name, tmp_path, bob="green pears", Zorbina="the quokka")
+    cursor = system.admin.review(answers["Zorbina", "q1"], 2).sequence
+    with system.records.write() as connection:
+        connection.exec_driver_sql("ANALYZE")
+    assert stored_traces(system, *words)
+    scan = write_scan(tmp_path / "Zorbina.pdf", *["a quokka"] * 3)
+    page_ids = [page.page_id for page in system.admin.upload(name, scan).pages]
+
+    entry = system.admin.privacy.DeleteStudent(
+        DeleteStudentRequest(assessment_id=name, student="Zorbina")
+    ).entry
+    until(lambda: not next(system.admin.audit_entries(name)).unfinished)
+    assert (entry.id, "4 pages, 1 answer") in [
+        (one.id, one.detail) for one in system.admin.audit_entries(name)
+    ]
+    assert not stored_traces(system, *words)
+
+    assert "3 pages that an admin has deleted" in system.admin.upload(name, scan).warnings[0]
+    if system.settings:
+        replay(system.settings, [*page_ids, answers["Zorbina", "q1"].answer_id])
+    later = typed(system, name, tmp_path, bob="green pears", Zorbina="the quokka", cat="plums")
+    system.admin.upload(name, write_scan(tmp_path / "dan.png", "figs"))
+    assert {student for student, _ in system.finished(name)} == {"bob", "cat", "dan"}
+    assert later["cat", "q1"].answer_id in {
+        event.answer_id for event in islice(system.events(name, cursor), 2)
+    }
+    assert not stored_traces(system, *words)
+    assert not [ref for page_id in page_ids for ref in system.blobs.written_under(f"pages/{page_id}")]
+    assert not {letter.ticket.page_id for letter in system.admin.dead_letters()} & set(page_ids)
+
+    system.admin.upload(name, write_scan(tmp_path / "Yevgenia.pdf", *["a wombat"] * 4))
+    system.admin.privacy.DeleteAssessment(DeleteAssessmentRequest(assessment_id=name))
+    until(lambda: not next(system.admin.audit_entries(name)).unfinished)
+    system.put(name=name)
+    assert not system.admin.upload(name, tmp_path / "dan.png").pages
+    system.admin.upload(name, write_scan(tmp_path / "eve.png", "dates"))
+    assert [answer.text for answer in system.finished(name).values()] == ["dates"]
+    assert not stored_traces(system, "Yevgenia", "wombat")
+
+
+def test_a_scorer_that_learned_from_a_deleted_student_is_trained_anew_without_them(system, tmp_path):
+    def taught():
+        refs = system.blobs.written_under(learned_folder(name))
+        return any(ref.endswith(".npz") for ref in refs)
+
+    name = system.put(item(method="ngrams"))
+    texts = {f"s{n}": f"{'the sun dried it' if n % 2 else 'no idea at all'} {n}" for n in range(9)}
+    answers = typed(system, name, tmp_path, Ingeborg="the axolotl dried it", **texts)
+    for n, answer in enumerate(list(answers.values())[:7]):
+        system.admin.review(answer, 2 * (n % 2 == 0))
+    until(taught)
+    assert any(ref.startswith("learned") for ref, _ in stored_traces(system, "axolotl"))
+    system.admin.privacy.DeleteStudent(DeleteStudentRequest(assessment_id=name, student="Ingeborg"))
+    until(lambda: not next(system.admin.audit_entries(name)).unfinished)
+    until(taught)
+    assert not stored_traces(system, "Ingeborg", "axolotl")
+    assert sum(one.status == STATUS_REVIEWED for one in system.admin.answers(name)) == 6

@@ -11,6 +11,7 @@ from threading import Lock
 
 from sqlalchemy import Connection, insert, select, true, update
 
+from inkscore.assembly.ownership import pages_of
 from inkscore.assembly.pages import PageReader
 from inkscore.assembly.placements import place_pages
 from inkscore.assembly.roll import Roll
@@ -76,6 +77,11 @@ class Assembler:
                 change.page_ids.update(_stale_pages(change.connection, due))
             send(change.events)
         return True
+
+    def pages_of(self, connection: Connection, assessment_id: str, student: str) -> tuple[set[str], set[str]]:
+        """For a deletion, which holds the lock."""
+        roll = self._roll(connection, assessment_id)
+        return pages_of(connection, roll, PageReader(self._blobs, self._ink), student)
 
     def _roll(self, connection: Connection, assessment_id: str) -> Roll:
         query = select(assessments.c.version.label("latest"), rolls).outerjoin(rolls)

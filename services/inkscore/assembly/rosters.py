@@ -13,6 +13,7 @@ from inkscore.assessment.model import item_named
 from inkscore.assessment.roster_files import MAX_STUDENTS, Student
 from inkscore.refusals import InvalidError, NotFoundError, check_names
 from inkscore.storage.tables import blanks, closings, placements, problems, rolls, scans, students, waivers
+from inkscore.storage.tombstones import STUDENTS, is_deleted
 from inkscore.text import tidy_name
 from inkscore.v1.assembly_service_pb2 import RosterEntry
 from inkscore.v1.results_pb2 import IDENTITY_CODE, PROBLEM_KIND_MISSING
@@ -31,8 +32,10 @@ def checked_roster(entries: Sequence[RosterEntry]) -> list[Student]:
 
 
 def put_roster(change: Change, roster: Sequence[Student]) -> None:
-    """It leaves pages stale, for `Assembler.catch_up`."""
+    """It leaves pages stale, for `Assembler.catch_up`. Deleted students are left out."""
     connection, before = change.connection, change.roll
+    deleted = is_deleted(change.reader.blobs, STUDENTS, before.id)
+    roster = [student for student in roster if not deleted(student.id)]
     if not (changed := set(before.students) ^ set(roster)):
         return
     change.roll = roll = Roll(before.assessment, roster)

@@ -1,7 +1,7 @@
 """`inkscore adapt`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from pathlib import Path
 from statistics import fmean
@@ -37,6 +37,8 @@ class _Line:
     frames: bytes
     text: str
     writer: str
+    page: str
+    """The digest of its image."""
 
 
 def adapt_reader(
@@ -73,9 +75,9 @@ def adapt_reader(
     if sum(gains) <= SURE * sum(gain**2 for gain in gains) ** 0.5:
         say("That is no clear gain, so nothing was written. More lines, by more writers, may help.")
         return False
-    save_adapted(
-        out, readers.characters.identity, fit_head(head, [(line.frames, line.text) for line in found])
-    )
+    fitted = fit_head(head, [(line.frames, line.text) for line in found])
+    pages = tuple(sorted({line.page for line in found}))
+    save_adapted(out, readers.characters.identity, replace(fitted, fitted_to=pages))
     say(f"To use it, set INKSCORE_ADAPTED to {out.resolve()}")
     return True
 
@@ -101,7 +103,7 @@ def _mapped_lines(rows: Sequence[Row], table: Path, readers: Readers, lines: boo
     ):
         row = rows[number]
         try:
-            evidence = only_page(list(pages))
+            evidence = only_page(read := list(pages))
             words = map_transcript(evidence.writing, row.cells["text"])
         except UnreadableError as error:
             warn(f"{table}, row {row.number}: left out, since {error}")
@@ -112,7 +114,12 @@ def _mapped_lines(rows: Sequence[Row], table: Path, readers: Readers, lines: boo
                 warn(f"{table}, row {row.number}: line {line + 1} left out: its text does not fit its ink")
             elif not evidence.segmentation.lines[line].crossed_out:  # whose ink the transcript leaves out
                 text = " ".join(word.text for word in theirs).replace("’", "'")
-                yield _Line(evidence.readings.lines[line].frames, text, row.cells["writer"].casefold())
+                yield _Line(
+                    evidence.readings.lines[line].frames,
+                    text,
+                    row.cells["writer"].casefold(),
+                    row.cells.get("page") or read[0].digest or "",
+                )
 
 
 def _corrected_lines(assessment_id: str, folder: Path | None, readers: Readers) -> list[_Line]:
@@ -122,7 +129,12 @@ def _corrected_lines(assessment_id: str, folder: Path | None, readers: Readers) 
         rows = []
         for number, line in enumerate(islice(client.corrected_lines(assessment_id), MAX_ROWS), 1):
             Path(place, name := f"{number}.png").write_bytes(line.image)
-            rows.append(Row(number, {"scan": name, "text": line.text, "writer": line.student}))
+            rows.append(
+                Row(
+                    number,
+                    {"scan": name, "text": line.text, "writer": line.student, "page": line.page_digest},
+                )
+            )
         say(f"People have corrected {count_of(len(rows), 'line')}.")
         return list(_mapped_lines(rows, Path(place, "corrections"), readers, lines=True))
 

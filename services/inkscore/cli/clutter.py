@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from inkscore.assessment.load import load_assessment
+from inkscore.cli.replacing import draft_of
 from inkscore.errors import InkscoreError
 from inkscore.ids import digest
 from inkscore.ingestion.files import InputFile
@@ -27,6 +28,11 @@ def is_result(path: Path) -> bool:
     return path.suffix.lower() in EXPORT_ENDINGS and any(note.exists() for note, _ in _notes_on(path))
 
 
+def is_graded(workspace: Path) -> bool:
+    """Whether `grade` has written its results beside it."""
+    return workspace.name == WORKSPACE and (workspace.parent / SCORES).exists()
+
+
 def note_export(file: Path) -> None:
     """If it lies in a folder of `grade`, so that it is never graded, and a deletion finds it."""
     for note, name in _notes_on(file):
@@ -34,9 +40,14 @@ def note_export(file: Path) -> None:
         note.write_bytes(name)
 
 
-def exports_in(out: Path) -> dict[Path, Path]:
-    """Each with the note of it."""
-    return {out / os.fsdecode(note.read_bytes()): note for note in (out / WORKSPACE / NOTES).glob("*")}
+def delete_exports(workspace: Path) -> None:
+    """Every report and export that was written beside the workspace, with any draft of one."""
+    for note in (workspace / NOTES).glob("*"):
+        if name := os.fsdecode(note.read_bytes()):
+            file = workspace.resolve().parent / name
+            for path in (file, draft_of(file, file.parent), draft_of(file, workspace)):
+                path.unlink(missing_ok=True)
+        note.unlink()
 
 
 def _notes_on(file: Path) -> Iterator[tuple[Path, bytes]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from inkscore.cli.calls import connected
 from inkscore.cli.clutter import note_export
 from inkscore.cli.replacing import replacing
-from inkscore.cli.stored import local_user, looked_into, only_assessment
+from inkscore.cli.stored import NO_TARGET, local_user, looked_into, only_assessment
 from inkscore.cli.terminal import say
 from inkscore.errors import InkscoreError
 from inkscore.query.export.files import export
@@ -30,7 +30,7 @@ def export_to(file: Path, kind: str, assessment_id: str, student: str, folder: P
         with connected() as client:
             _write(file, (reply.chunk for reply in client.exports.Export(request)))
     else:
-        raise InkscoreError("give --assessment for a server, or --folder for the results of `grade`")
+        raise InkscoreError(NO_TARGET)
     say(f"Wrote {file}")
 
 

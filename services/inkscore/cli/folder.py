@@ -7,8 +7,8 @@ from threading import Event
 from typing import Any
 
 from inkscore.cli.calls import connected
-from inkscore.cli.clutter import SCORES, WORKSPACE
-from inkscore.cli.stored import local_user, looked_into, only_assessment, workspace_in
+from inkscore.cli.clutter import is_graded
+from inkscore.cli.stored import NO_TARGET, local_user, looked_into, only_assessment, workspace_in
 from inkscore.client import Client
 from inkscore.errors import InkscoreError
 from inkscore.refusals import RefusalError
@@ -24,7 +24,7 @@ def reached(assessment_id: str, folder: Path | None, *, changes: bool = True) ->
     """A client, and the assessment's id. After changes, a folder of `grade` is scored and written anew."""
     if folder is None:
         if not assessment_id:
-            raise InkscoreError("give --assessment for a server, or --folder for the results of `grade`")
+            raise InkscoreError(NO_TARGET)
         with connected() as client:
             yield client, assessment_id
         return
@@ -36,7 +36,7 @@ def reached(assessment_id: str, folder: Path | None, *, changes: bool = True) ->
                 yield LocalClient(workspace), assessment_id
         except RefusalError as error:
             raise InkscoreError(str(error)) from None
-        if changes and place.name == WORKSPACE and (place.parent / SCORES).exists():
+        if changes and is_graded(place):
             from inkscore.cli.grade import finish
 
             finish(workspace, assessment_id, place.parent)

@@ -15,6 +15,7 @@ from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.load import load_assessment
 from inkscore.assessment.model import Assessment
 from inkscore.cli.clutter import OUTPUTS, WORKSPACE, is_result
+from inkscore.cli.erasing import finish_deletions
 from inkscore.cli.learning import learn_from_marks
 from inkscore.cli.reading import reading_stages
 from inkscore.cli.results import write_results
@@ -37,7 +38,7 @@ from inkscore.scoring.due import due_answers
 from inkscore.scoring.score_log import ScoreLog
 from inkscore.scoring.scorers import Scorers
 from inkscore.scoring.stage import ScoringStage
-from inkscore.storage.tables import assessments
+from inkscore.storage.tables import assessments, deletions
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace, open_workspace
 from inkscore.v1.events_pb2 import AnswerAssembled, ScoreChanged, ScoreRequested
@@ -61,6 +62,7 @@ def grade_answers(assessment_file: Path, inputs: Sequence[str], out: Path, optio
     files = find_files(inputs, lambda path: is_result(path) or Path(os.path.realpath(path)) in written.files)
     _make_folder(out)
     with open_workspace(out / WORKSPACE) as workspace:
+        finish_deletions(workspace, out / WORKSPACE)
         _refuse_others(workspace, written.id, out)
         blobs, readers, assembler = workspace.blobs, Readers(), Assembler(workspace)
         put_version(workspace, with_transcripts(written, options.profile, blobs, readers), profile)
@@ -101,6 +103,7 @@ def finish(
         stages = [*reading_stages(blobs, readers or Readers()), assembly, scoring]
         _run_waiting(waiting_pages(records), requests, stages, bars)
         scorer_versions = learn_from_marks(workspace, versions, scoring, assessment)
+    finish_deletions(workspace, out / WORKSPACE)  # one waits for the pages that an interrupted run left
     return write_results(workspace, assessment, scorer_versions, out)
 
 
@@ -113,6 +116,11 @@ def _make_folder(out: Path) -> None:
 def _refuse_others(workspace: Workspace, assessment_id: str, out: Path) -> None:
     with workspace.records.read() as connection:
         other = connection.scalar(select(assessments.c.id).where(assessments.c.id != assessment_id))
+        deleted = connection.scalar(select(deletions.c.assessment_id).where(deletions.c.whole))
+    if deleted is not None:
+        raise InkscoreError(
+            f"the assessment {deleted!r} was deleted from {out}; to start anew, choose another folder"
+        )
     if other is not None:
         raise InkscoreError(
             f"{out} holds the assessment {other!r}, and `grade` keeps one to a folder; "
@@ -130,6 +138,8 @@ def _take_in(
     opened = bars.track(files, description="Opening files")
     replaced = [source for file in opened for source in intake.take_in(file, claims.get(file))]
     removed, kept = intake.tidy(prune=options.prune)
+    if intake.with_deleted_pages:
+        warn(f"Left out, since it was deleted: a student's work in {_listed(intake.with_deleted_pages)}")
     if replaced or removed:
         warn(f"Withdrawn as replaced, renamed or removed: the earlier {_listed(replaced + removed)}")
     if kept:

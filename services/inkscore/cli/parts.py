@@ -1,6 +1,7 @@
 """The parts that `serve` runs together, and that a cluster runs apart. Each imports only what it needs."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
 
 from inkscore.monitoring.logs import log_as_json
@@ -83,6 +84,16 @@ def start_scoring(workspace: Workspace, send: Send, process: Process) -> Scoring
         "evaluation", Evaluator(workspace, versions, meaning, strikes("evaluation")).step, JOBS_EVERY
     )
     return Scoring(stage, MarkingApi(workspace, versions, log, asked), log.grown)
+
+
+def start_privacy(workspace: Workspace, folder: Path | None, process: Process) -> Api:
+    from inkscore.cli.erasing import EveryService
+    from inkscore.privacy.api import PrivacyApi
+    from inkscore.privacy.eraser import Eraser
+
+    eraser, asked = Eraser(workspace, EveryService(workspace, folder), alone=False), Event()
+    process.repeat("deleting", eraser.step, JOBS_EVERY, asked)
+    return PrivacyApi(workspace, asked)
 
 
 def segmentation(blobs: Blobs, settings: ServerSettings) -> Stage:

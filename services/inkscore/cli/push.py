@@ -31,7 +31,7 @@ def push_files(inputs: Sequence[str], destination: Destination) -> bool:
                 continue
             tally["known" if known else "sent"] += 1
             tally["pages"] += 0 if known else page_count(receipt)
-            tally["failed"] += warn_of_failures(receipt)
+            tally["failed"] += warn_of_failures(receipt, header.source)
     say(
         f"Sent {count_of(tally['sent'], 'file')} with {count_of(tally['pages'], 'page')}; "
         f"{tally['known']:,} there already, {tally['refused']:,} not sent."

@@ -30,6 +30,8 @@ class ReadPage:
     failure: str = ""
     evidence: PageInk | None = None
     """If the character reader saw any line."""
+    digest: str | None = None
+    """Of its image."""
 
 
 def reading_stages(blobs: Blobs, readers: Readers, *, lines: bool = False) -> list[Stage]:
@@ -42,7 +44,7 @@ def read_scans(
     """Each page in order. Nothing is written to disk, and a page is forgotten once it is read."""
     blobs = Blobs.in_memory()
     instructions = instructions_for(profile_named(profile), context, blobs, lines=lines)
-    places: dict[str, tuple[int, int]] = {}
+    places: dict[str, tuple[int, int, str | None]] = {}
     evidence: dict[str, PageInk] = {}
 
     def keep(event: Message) -> None:
@@ -57,14 +59,17 @@ def read_scans(
     def scanned() -> Iterator[Message]:
         for number, path in enumerate(paths):
             for page in store_scan(path, str(number), blobs):
-                places[page.id] = (number, page.position)
+                places[page.id] = (number, page.position, page.digest)
                 yield page.first_event(instructions)
 
     for event in run(scanned(), reading_stages(blobs, readers, lines=lines), keep):
         assert isinstance(event, PageDecoded | PageFailed | DeadLetter)
-        place, seen = places.pop(event.ticket.page_id), evidence.pop(event.ticket.page_id, None)
+        scan, position, digest = places.pop(event.ticket.page_id)
+        seen = evidence.pop(event.ticket.page_id, None)
         if not isinstance(event, PageDecoded):
-            yield ReadPage(*place, None, event.reason)
+            yield ReadPage(scan, position, None, event.reason)
         else:
-            yield ReadPage(*place, blobs.load(event.transcript_ref, Transcript), evidence=seen)
+            yield ReadPage(
+                scan, position, blobs.load(event.transcript_ref, Transcript), evidence=seen, digest=digest
+            )
         blobs.delete_page(event.ticket.page_id)

@@ -14,6 +14,7 @@ from inkscore.cli.clutter import (
     SCORES,
     SECOND_MARKS,
     WORKSPACE,
+    note_export,
 )
 from inkscore.cli.replacing import replacing
 from inkscore.cli.terminal import say, warn
@@ -65,6 +66,8 @@ def write_results(
         PAGES: as_csv(pages_table(pages, paper.problems)),
         PROBLEMS: as_csv(problems_table(paper.problems)),
     }
+    for name in (*files, REPORT):
+        note_export(out / name)
     for name, chunks in files.items():
         with replacing(out / name, out / WORKSPACE) as file:
             file.writelines(chunks)
@@ -74,7 +77,12 @@ def write_results(
     failures = [page for page in pages if page.outcome == OUTCOME_FAILED]
     for page in failures:
         warn(f"{place_of(page)}: {page.reason}")
-    lost = [(page, ref) for page in pages for ref in (page.image_ref, page.transcript_ref) if ref]
+    lost = [
+        (page, ref)
+        for page in pages
+        for ref in (page.image_ref, page.transcript_ref)
+        if ref and not page.typed
+    ]
     lost = [(page, ref) for page, ref in lost if not workspace.blobs.has(ref)]
     for page, ref in lost:
         warn(f"{place_of(page)}: the workspace has lost {ref}; restore it from a backup")

@@ -11,6 +11,7 @@ from inkscore.assessment.record import page_facts
 from inkscore.errors import InkscoreError
 from inkscore.ids import derive_id, file_digest
 from inkscore.storage.blobs import Blobs
+from inkscore.storage.versions import SCORED_SCANS
 from inkscore.v1 import assessment_pb2
 
 if TYPE_CHECKING:
@@ -27,17 +28,19 @@ def with_transcripts(
 
 def _transcribed(item: Item, profile: str, kept: Blobs, readers: "Readers | None") -> Item:
     scans = {answer.scan for answer in item.scored_answers if answer.scan}
-    refs = {scan: f"scored-scans/{derive_id(file_digest(scan), profile)}.pb" for scan in sorted(scans)}
+    refs = {scan: f"{SCORED_SCANS}/{derive_id(file_digest(scan), profile)}.pb" for scan in sorted(scans)}
     if unread := [scan for scan, ref in refs.items() if not kept.has(ref)]:
         for scan, record in _read(unread, item, profile, readers):
             kept.save(refs[scan], record)
 
-    def as_read(answer: ScoredAnswer, scan: Path) -> ScoredAnswer:
+    def as_read(answer: ScoredAnswer, scan: Path) -> ScoredAnswer | None:
         read = kept.load(refs[scan], assessment_pb2.ScoredAnswer)
+        if not read.HasField("page"):
+            return None  # its student has been deleted
         return replace(answer, text=read.text, page=page_facts(read.page), scan=None, machine_read=True)
 
     scored = (as_read(one, one.scan) if one.scan else one for one in item.scored_answers)
-    return replace(item, scored_answers=tuple(scored))
+    return replace(item, scored_answers=tuple(filter(None, scored)))
 
 
 def _read(

@@ -9,7 +9,14 @@ from typing import NoReturn
 
 from google.protobuf.message import Message
 
-from inkscore.cli.parts import READING, start_assembly, start_ingestion, start_process, start_scoring
+from inkscore.cli.parts import (
+    READING,
+    start_assembly,
+    start_ingestion,
+    start_privacy,
+    start_process,
+    start_scoring,
+)
 from inkscore.client import Client
 from inkscore.dashboard.server import serve_dashboard, sign_in_link
 from inkscore.ingestion.dispatch import forget_sent
@@ -56,7 +63,7 @@ def serve_alone(folder: Path, settings: ServerSettings) -> NoReturn:
         scoring.api,
         QueryApi(workspace),
     ]
-    apis += [DirectoryApi(workspace.records), ExportApi(workspace)]
+    apis += [DirectoryApi(workspace.records), ExportApi(workspace), start_privacy(workspace, folder, process)]
     port = settings.port or PORTS["ingestion"]
     own = serve_apis(apis, port, settings, workspace.records, process, with_own_port=True)
     sessions = serve_dashboard(partial(Client.of_one_server, own), settings, process)

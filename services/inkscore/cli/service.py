@@ -8,7 +8,14 @@ from typing import NoReturn
 
 from google.protobuf.message import Message
 
-from inkscore.cli.parts import READING, start_assembly, start_ingestion, start_process, start_scoring
+from inkscore.cli.parts import (
+    READING,
+    start_assembly,
+    start_ingestion,
+    start_privacy,
+    start_process,
+    start_scoring,
+)
 from inkscore.errors import NEEDS_CLUSTER, InkscoreError
 from inkscore.rpc.server import Api, serve_apis
 from inkscore.runners.process import Process, StoppedError
@@ -96,7 +103,7 @@ class _Service:
         self.process.repeat(
             "unscored", partial(announce_unscored, workspace.records, self._sender.send), ANNOUNCE_EVERY
         )
-        self._serve(workspace, scoring.api)
+        self._serve(workspace, scoring.api, start_privacy(workspace, None, self.process))
         self._work(scoring.stage, send_unless_relayed)
 
     def _query(self, workspace: Workspace) -> None:

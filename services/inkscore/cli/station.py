@@ -90,10 +90,10 @@ def page_count(receipt: Receipt) -> int:
     return sum(page.position > 0 for page in receipt.pages)
 
 
-def warn_of_failures(receipt: Receipt) -> int:
+def warn_of_failures(receipt: Receipt, source: str) -> int:
     """And of signs of a mix-up. Returns the number of failures."""
     for warning in receipt.warnings:
-        warn(f"{receipt.pages[0].source}: {warning}")
+        warn(f"{source}: {warning}")
     failures = [page for page in receipt.pages if page.reason]
     for page in failures:
         warn(f"{place_of(page)}: {page.reason}")

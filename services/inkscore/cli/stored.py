@@ -12,8 +12,10 @@ from inkscore.errors import InkscoreError
 from inkscore.refusals import RefusalError
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.migrations import migrate
-from inkscore.storage.tables import assessments
+from inkscore.storage.tables import assessments, deletions
 from inkscore.storage.workspace import RECORDS, Workspace, open_records
+
+NO_TARGET = "give --assessment for a server, or --folder for the results of `grade`"
 
 
 def workspace_in(folder: Path) -> Path:
@@ -35,9 +37,11 @@ def looked_into(folder: Path) -> Iterator[Workspace]:
             raise InkscoreError(str(error)) from None
 
 
-def only_assessment(workspace: Workspace) -> str:
+def only_assessment(workspace: Workspace, *, or_deleted: bool = False) -> str:
     with workspace.records.read() as connection:
         ids: list[str] = list(connection.scalars(select(assessments.c.id).order_by(assessments.c.id)))
+        if or_deleted and not ids:  # perhaps not yet to the end
+            ids = list(connection.scalars(select(deletions.c.assessment_id).distinct()))
     if len(ids) != 1:
         raise InkscoreError(
             f"give --assessment, one of {', '.join(ids)}" if ids else "the folder holds no assessment"

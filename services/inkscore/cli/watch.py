@@ -77,7 +77,7 @@ class _Watch:
                 return  # the next look starts its wait afresh
             receipt = self.station.send(header, file)
             say(f"Sent {file.source}: {count_of(page_count(receipt), 'page')}")
-            warn_of_failures(receipt)
+            warn_of_failures(receipt, header.source)
         sighting.due = math.inf
 
     def _files(self, folder: Path) -> list[InputFile]:

@@ -12,7 +12,7 @@ from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.files import InputFile, printable
 from inkscore.ingestion.formats import MAX_FILE
 from inkscore.ingestion.ledger import FOUND_HERE, LIVE, enter
-from inkscore.ingestion.pages import store_file
+from inkscore.ingestion.pages import not_deleted, store_file
 from inkscore.ingestion.withdrawal import departed, former_selves, replaced_by, withdraw
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import pages, scans
@@ -26,6 +26,8 @@ class Intake:
 
     def __init__(self, workspace: Workspace, assessment: Assessment) -> None:
         self._records, self._blobs, self._assessment = workspace.records, workspace.blobs, assessment
+        self.with_deleted_pages: list[str] = []
+        """The files of which some or all was left out."""
 
     def take_in(self, file: InputFile, claim: Claim | None) -> list[str]:
         """Enter a scan, or with no claim a table of typed answers, unless it is here already.
@@ -44,7 +46,13 @@ class Intake:
                 return withdraw(connection, replaced_by(connection, known))
             earlier = connection.scalar(select(func.count()).where(scans.c.request_id == request_id))
         items = list(self._assessment.items)
-        stored = store_file(file.path, derive_id(request_id, earlier), claim, items, self._blobs)
+        stored = store_file(
+            file.path, derive_id(request_id, earlier), claim, items, self._blobs, self._assessment.id
+        )
+        if len(kept := not_deleted(stored)) < len(stored):
+            self.with_deleted_pages.append(place["source"])
+        if not kept:
+            return []
         origin = {
             "assessment_id": self._assessment.id,
             "batch": BATCH,
@@ -52,7 +60,7 @@ class Intake:
             "request_id": request_id,
         }
         with self._records.write() as connection:
-            scan_id = enter(connection, place | origin, claim, stored, {})
+            scan_id = enter(connection, place | origin, claim, kept, {})
             return withdraw(connection, [*(s.id for s in former), *replaced_by(connection, scan_id)])
 
     def tidy(self, *, prune: bool) -> tuple[list[str], list[str]]:

@@ -33,8 +33,10 @@ class Opener:
         for helper in (*[None] * (max(PROCESSES, os.cpu_count() or 1) - 1), _Helper(blobs)):
             self._idle.put(helper)
 
-    def store(self, path: Path, scan_key: str, claim: Claim | None, items: Sequence[str]) -> list[Page]:
-        return self._apart(partial(store_file, path, scan_key, claim, items))
+    def store(
+        self, path: Path, scan_key: str, claim: Claim | None, items: Sequence[str], assessment_id: str
+    ) -> list[Page]:
+        return self._apart(partial(store_file, path, scan_key, claim, items, assessment_id=assessment_id))
 
     def read_blank(self, path: Path) -> list[bytes]:
         return self._apart(partial(_read_blank, path))

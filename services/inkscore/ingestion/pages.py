@@ -12,8 +12,11 @@ from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.formats import read_pages
 from inkscore.refusals import name_problem
 from inkscore.storage.blobs import Blobs, page_ref
+from inkscore.storage.tombstones import work_tombstone
 from inkscore.v1.events_pb2 import Instructions, PageFailed, PageScanned, Ticket
 from inkscore.v1.page_pb2 import Line, Transcript
+
+DELETED = "it was deleted"  # as a failure: such a page is neither stored nor entered
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,9 @@ class Page:
         return PageScanned(ticket=ticket, image_ref=self.content_ref)
 
 
+Opened = tuple[Page, bytes | None]  # with its content, which is not yet stored
+
+
 def is_typed(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
@@ -45,58 +51,72 @@ def unopened(scan_key: str, reason: str) -> Page:
 
 
 def store_file(
-    path: Path, scan_key: str, claim: Claim | None, items: Collection[str], blobs: Blobs
+    path: Path, scan_key: str, claim: Claim | None, items: Collection[str], blobs: Blobs, assessment_id: str
 ) -> list[Page]:
     """A scan's pages or, with no claim, the rows of a table of typed answers. Never an empty list."""
+
+    def stored(page: Page, name: str, content: bytes | None) -> Page:
+        if claim:
+            page = replace(page, student=claim.student_on(page.position), item=claim.item)
+        work = work_tombstone(assessment_id, page.digest, page.student, typed=not claim)
+        if blobs.is_buried(work) or blobs.is_buried(page.id):
+            return Page(page.id, page.position, failure=DELETED)
+        return _stored(page, name, content, blobs)
+
     if claim is None:
-        return _store_typed(path, scan_key, blobs, items)
-    return [
-        replace(page, student=claim.student_on(page.position), item=claim.item)
-        for page in store_scan(path, scan_key, blobs)
-    ]
+        return [stored(page, "transcript.pb", content) for page, content in _rows(path, scan_key, items)]
+    return [stored(page, "page.jpg", content) for page, content in _images(path, scan_key)]
+
+
+def not_deleted(stored: list[Page]) -> list[Page]:
+    return [page for page in stored if page.failure != DELETED]
 
 
 def store_scan(path: Path, scan_key: str, blobs: Blobs) -> Iterator[Page]:
+    return (_stored(page, "page.jpg", content, blobs) for page, content in _images(path, scan_key))
+
+
+def _stored(page: Page, name: str, content: bytes | None, blobs: Blobs) -> Page:
+    return page if content is None else replace(page, content_ref=blobs.put(page_ref(page.id, name), content))
+
+
+def _images(path: Path, scan_key: str) -> Iterator[Opened]:
     """A page's identity is its scan and its position, so equal pages stay two pages."""
     try:
         for position, image in enumerate(read_pages(path), 1):
             page_id = derive_id(scan_key, position)
             if isinstance(image, UnreadableError):
-                yield Page(page_id, position, failure=str(image))
+                yield Page(page_id, position, failure=str(image)), None
             else:
-                yield Page(
-                    page_id, position, blobs.put(page_ref(page_id, "page.jpg"), image), digest=digest(image)
-                )
+                yield Page(page_id, position, digest=digest(image)), image
     except UnreadableError as error:
-        yield unopened(scan_key, str(error))
+        yield unopened(scan_key, str(error)), None
 
 
-def _store_typed(path: Path, scan_key: str, blobs: Blobs, items: Collection[str]) -> list[Page]:
+def _rows(path: Path, scan_key: str, items: Collection[str]) -> list[Opened]:
     """Each row of a table of typed answers, as a page whose transcript is known."""
     required = [["student"], ["text"]] if len(items) == 1 else [["student"], ["item"], ["text"]]
     try:
         rows = read_table(path, ["student", "item", "text"], required)
     except UnreadableError as error:
-        return [unopened(scan_key, str(error))]
-    pages = [_typed_page(row, derive_id(scan_key, row.number), blobs, items) for row in rows]
-    return pages or [unopened(scan_key, "it has no answers under its header")]
+        return [(unopened(scan_key, str(error)), None)]
+    pages = [_typed_page(row, derive_id(scan_key, row.number), items) for row in rows]
+    return pages or [(unopened(scan_key, "it has no answers under its header"), None)]
 
 
-def _typed_page(row: Row, page_id: str, blobs: Blobs, items: Collection[str]) -> Page:
+def _typed_page(row: Row, page_id: str, items: Collection[str]) -> Opened:
     student, named, text = row.cells["student"], row.cells["item"], row.cells["text"]
     unfit = name_problem(student)
     page = Page(page_id, row.number, student=None if unfit else student, item=item_named(items, named))
     if row.problem:
-        return replace(page, failure=row.problem)
+        return replace(page, failure=row.problem), None
     if unfit:
-        return replace(page, failure=f"the student's name {unfit}" if student else "it names no student")
+        return replace(
+            page, failure=f"the student's name {unfit}" if student else "it names no student"
+        ), None
     if not page.item:
-        return replace(page, failure=f"the assessment has no item {named!r}")
+        return replace(page, failure=f"the assessment has no item {named!r}"), None
     if problem := length_problem(text):
-        return replace(page, failure=problem)
+        return replace(page, failure=problem), None
     transcript = Transcript(lines=[Line(text=line, literal=line, confidence=1) for line in text.splitlines()])
-    return replace(
-        page,
-        content_ref=blobs.save(page_ref(page_id, "transcript.pb"), transcript),
-        digest=digest(text.encode()),
-    )
+    return replace(page, digest=digest(text.encode())), transcript.SerializeToString()

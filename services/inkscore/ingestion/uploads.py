@@ -17,17 +17,19 @@ from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.instructions import instructions_by_item
 from inkscore.ingestion.ledger import enter
 from inkscore.ingestion.opener import Opener
-from inkscore.ingestion.pages import is_typed
+from inkscore.ingestion.pages import is_typed, not_deleted
 from inkscore.ingestion.receipts import receipt_for
 from inkscore.ingestion.withdrawal import outgrown_by, withdraw
 from inkscore.refusals import DamagedError, InvalidError, NotFoundError, TakenError, check_names
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import scans
+from inkscore.storage.tombstones import refuse_while_deleting
 from inkscore.storage.versions import CACHED, Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.text import tidy_name
 from inkscore.v1.events_pb2 import Instructions, Profile
 from inkscore.v1.ingestion_service_pb2 import Receipt, ScanHeader
+from inkscore.wording import count_of
 
 log = logging.getLogger(__name__)
 
@@ -46,24 +48,34 @@ class Uploads:
         assessment = self._versions.latest(header.assessment_id)
         claim = _claim(header, assessment)
         with self._records.read() as connection:
+            refuse_while_deleting(connection, header.assessment_id)
             if known := _find(connection, header.assessment_id, header.request_id):
                 return _repeated(connection, known, header, claim)
         # Two tries at once store the same blobs, and the lock lets one of them enter.
         key = derive_id(header.assessment_id, header.request_id, header.sha256)
         with TemporaryDirectory(prefix="inkscore-") as folder:
             _receive(header, chunks, file := Path(folder, "upload"))
-            stored = self._opener.store(file, key, claim, list(assessment.items))
+            stored = self._opener.store(file, key, claim, list(assessment.items), assessment.id)
+        kept = not_deleted(stored)
+        warnings = [
+            f"{count_of(len(stored) - len(kept), 'page')} that an admin has deleted did not come in again"
+        ]
+        warnings = warnings if len(kept) < len(stored) else []
+        if not kept:
+            return Receipt(batch=header.batch or uploader, warnings=warnings)
         scan = {name: getattr(header, name) for name in ("assessment_id", "request_id", "source")}
         scan |= {"batch": header.batch or uploader, "uploader": uploader, "digest": header.sha256}
         by_item = self.instructions(header.assessment_id)
         with self._records.write((header.assessment_id, header.request_id)) as connection:
+            refuse_while_deleting(connection, header.assessment_id)
             if known := _find(connection, header.assessment_id, header.request_id):
                 return _repeated(connection, known, header, claim)
-            scan_id = enter(connection, scan, claim, stored, by_item)
+            scan_id = enter(connection, scan, claim, kept, by_item)
             withdraw(connection, outgrown_by(connection, scan_id))
             receipt = receipt_for(connection, scan_id)
+        receipt.warnings.extend(warnings)
         self._entered.set()
-        for page in stored:
+        for page in kept:
             log.info("entered", extra={"page_id": page.id, "scan_id": scan_id})
         return receipt
 
@@ -76,6 +88,8 @@ class Uploads:
 
     def instructions(self, assessment_id: str) -> dict[str, Instructions]:
         state = self._versions.state(assessment_id)
+        if not self._blobs.has(self._instructions(state.version, state.profile)[""].context_ref):
+            self._instructions.cache_clear()  # the assessment was deleted, and has been put again
         return self._instructions(state.version, state.profile)
 
     def _store_instructions(self, version: str, profile: Profile) -> dict[str, Instructions]:

@@ -63,7 +63,7 @@ def add_similar_texts(connection: Connection, answer: AnswerResult, versions: Ve
             similar.text = (
                 connection.scalar(select(answers.c.text).where(answers.c.id == similar.answer_id)) or ""
             )
-        else:
+        elif versions.is_kept(answer.evidence.assessment_version):
             item = versions.load(answer.evidence.assessment_version).items[answer.item]
             similar.text = item.scored_answers[similar.index].text
 

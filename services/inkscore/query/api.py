@@ -14,7 +14,6 @@ from inkscore.query.blind import blind, blind_to
 from inkscore.query.images import cropped
 from inkscore.query.listing import list_answers
 from inkscore.query.overview import overview
-from inkscore.query.paging import one_page
 from inkscore.query.paper import PROBLEM_ORDER, PROBLEMS, STUDENTS, page_problems, student_results
 from inkscore.query.progress import OPEN_LETTERS, batch_progress, dead_letter, letter_assessment
 from inkscore.query.search import MAX_PAGES, SEARCHABLE, InkSearch, answers_to, shares_of
@@ -22,6 +21,7 @@ from inkscore.query.stream import ScoreStream
 from inkscore.refusals import NotFoundError
 from inkscore.roles import Role
 from inkscore.rpc.guard import caller, check_again
+from inkscore.rpc.paging import one_page
 from inkscore.rpc.places import Places
 from inkscore.storage.page_results import ARRIVAL, PAGE_RESULTS, page_outcome, page_result
 from inkscore.storage.score_events import last_sequence

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from inkscore.ink.excerpts import correct_line
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.records import AnyRow
-from inkscore.storage.tables import decisions, placements
+from inkscore.storage.tables import decisions, pages, placements
 from inkscore.v1.page_pb2 import Segmentation, Transcript
 from inkscore.v1.query_service_pb2 import CorrectedLine
 
@@ -15,7 +15,8 @@ MAX_PAGES = 10  # in one reply, which must hold the images of their lines
 TRUSTED = 0.7  # confidence from which a word that the person left as it was is taken to be right
 
 CORRECTED = (
-    select(*decisions.c["page_id", "transcript_ref", "corrections"], placements.c.student)
+    select(*decisions.c["page_id", "transcript_ref", "corrections"], placements.c.student, pages.c.digest)
+    .join_from(decisions, pages)
     .join(placements, placements.c.page_id == decisions.c.page_id)
     .where(decisions.c.transcript_ref.is_not(None), placements.c.student.is_not(None))
 )
@@ -38,4 +39,4 @@ def corrected_lines(row: AnyRow, blobs: Blobs) -> Iterator[CorrectedLine]:
             and all(w.confidence >= TRUSTED for w in line.words)
         ):
             strip = next(ink.strip for ink in inked if ink.box == line.box)
-            yield CorrectedLine(student=row.student, text=line.text, image=strip)
+            yield CorrectedLine(student=row.student, text=line.text, image=strip, page_digest=row.digest)

@@ -3,8 +3,8 @@
 import grpc
 from sqlalchemy import select
 
-from inkscore.query.paging import one_page
 from inkscore.rpc.guard import caller
+from inkscore.rpc.paging import one_page
 from inkscore.storage.records import Records
 from inkscore.storage.tables import assessments
 from inkscore.v1 import directory_service_pb2 as pb

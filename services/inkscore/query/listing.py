@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, exists, literal, null, select, union_all
 
 from inkscore.query.answers import ANSWERS, answer_results
-from inkscore.query.paging import next_rows, one_page
+from inkscore.rpc.paging import next_rows, one_page
 from inkscore.storage.students import gaps_of_students, lacking_status
 from inkscore.storage.tables import answers, gaps, scores, standing_status, standings, students
 from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_MISSING, STATUS_PENDING, STATUS_SCORED

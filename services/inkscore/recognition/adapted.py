@@ -1,6 +1,7 @@
 """The file that holds an adapted last layer: plain arrays, and the reader that they belong to."""
 
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -13,9 +14,8 @@ FORMAT = 1
 
 def save_adapted(path: Path, reader: str, head: Head) -> None:
     with path.open("xb") as file:
-        np.savez(
-            file, format=FORMAT, reader=reader, alphabet=head.alphabet, weights=head.weights, bias=head.bias
-        )
+        layer: dict[str, Any] = {"alphabet": head.alphabet, "weights": head.weights, "bias": head.bias}
+        np.savez(file, format=FORMAT, reader=reader, fitted_to=head.fitted_to, **layer)
 
 
 def load_adapted(path: Path, reader: str) -> Head:
@@ -27,6 +27,11 @@ def load_adapted(path: Path, reader: str) -> Head:
                 raise InkscoreError(
                     f"{path} was fitted to {stored['reader']}, not {reader}; run `adapt` again"
                 )
-            return Head(str(stored["alphabet"]), stored["weights"], stored["bias"])
+            return Head(
+                str(stored["alphabet"]),
+                stored["weights"],
+                stored["bias"],
+                tuple(map(str, stored["fitted_to"])),
+            )
     except (ValueError, KeyError, TypeError, EOFError, BadZipFile):
         raise InkscoreError(f"{path} is not a file that `inkscore adapt` wrote") from None

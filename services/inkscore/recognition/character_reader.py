@@ -3,6 +3,7 @@
 import string
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from math import log
 from queue import SimpleQueue
 
@@ -42,7 +43,7 @@ class CharacterReader:
         body, self.head = _without_head(network, [*described["PostProcess"]["character_dict"], " "])
         body.reshape([1, 3, HEIGHT, -1])  # not before the cut: it would fold a transposition into the head
         if adapted and (path := Settings.read().adapted):
-            self.head = load_adapted(path, self.identity)
+            self.head = replace(load_adapted(path, self.identity), published=self.head)
             self.identity += f"+adapted-{file_digest(path)[:12]}"
         # A line for each core beats all cores on each line. Other stages share the cores, so none is pinned.
         self._cores = cv2.getNumberOfCPUs()  # those that a container may use

@@ -12,6 +12,7 @@ from inkscore.refusals import InvalidError, OvertakenError
 from inkscore.sheets.booklets import keys_problem, new_key
 from inkscore.storage.records import Records, now
 from inkscore.storage.tables import assessments, jobs
+from inkscore.storage.tombstones import refuse_while_deleting, without_deleted_texts
 from inkscore.storage.versions import KIND
 from inkscore.storage.workspace import Workspace
 from inkscore.v1 import assessment_pb2
@@ -30,8 +31,10 @@ def put_version(
 
     `base`, if given, is the version that it was made from: empty for none.
     """
+    assessment = without_deleted_texts(assessment, workspace.blobs)
     this = assessments.c.id == assessment.id
     with workspace.records.write(("assessment", assessment.id)) as connection:
+        refuse_while_deleting(connection, assessment.id)
         latest = connection.scalar(select(assessments.c.version).where(this)) or ""
         record = to_record(replace(assessment, sheet_keys=_sheet_keys(workspace, assessment, latest)))
         version = PurePosixPath(workspace.blobs.save_version(KIND, record)).stem

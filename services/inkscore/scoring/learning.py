@@ -14,6 +14,7 @@ from inkscore.scoring.assessments import add_job
 from inkscore.scoring.scorers import scorer_version
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import evaluations, learning
+from inkscore.storage.versions import learned_folder
 from inkscore.storage.workspace import Workspace
 
 NO_CHECKPOINT: dict[str, Any] = {
@@ -86,7 +87,7 @@ def change_learning(connection: Connection, seen: AnyRow, **values: Any) -> bool
 
 def folder_of(assessment_id: str, item: str) -> str:
     """Of the blobs that hold copies of its marked answers."""
-    return f"learned/{derive_id(assessment_id)}/{derive_id(item)}/"
+    return f"{learned_folder(assessment_id)}/{derive_id(item)}/"
 
 
 def forget(workspace: Workspace, assessment_id: str, items: Collection[str]) -> None:
@@ -101,8 +102,7 @@ def forget(workspace: Workspace, assessment_id: str, items: Collection[str]) -> 
             if row := learning_row(connection, assessment_id, item):
                 change_learning(connection, row, **NO_SCORER, forgotten=row.forgotten + 1)
                 add_job(connection, assessment_id, item)
-        for ref in workspace.blobs.written_under(folder_of(assessment_id, item)):
-            workspace.blobs.delete(ref)
+        workspace.blobs.delete_under(folder_of(assessment_id, item))
 
 
 def _this(assessment_id: str, item: str) -> ColumnElement[bool]:

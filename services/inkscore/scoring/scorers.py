@@ -28,8 +28,8 @@ class Scorers:
 
     def train(self, item: Item) -> None:
         """If it learns, and this version is not stored yet."""
-        if _learns(item) and not self._blobs.has(_ref(item)):
-            self._blobs.put(_ref(item), self.fit(item))
+        if _learns(item) and not self._blobs.has(scorer_ref(item)):
+            self._blobs.put(scorer_ref(item), self.fit(item))
 
     def fit(self, item: Item, *, as_evidence: bool = True) -> bytes:
         # Imported here, because scikit-learn takes a second that a run with nothing new need not pay.
@@ -52,7 +52,7 @@ class Scorers:
             return FactualScorer(item)
         if _learns(item):
             self.train(item)
-            return self.built(item, self._blobs.get(_ref(item)))
+            return self.built(item, self._blobs.get(scorer_ref(item)))
         return ReferenceScorer(item, self._meaning) if item.reference_answers or item.key_ideas else None
 
 
@@ -68,5 +68,5 @@ def _learns(item: Item) -> bool:
     return bool(item.scored_answers) and can_learn(item)
 
 
-def _ref(item: Item) -> str:
+def scorer_ref(item: Item) -> str:
     return f"scorers/{scorer_version(item)}.npz"

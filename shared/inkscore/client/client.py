@@ -23,6 +23,7 @@ from inkscore.v1.ingestion_service_pb2 import Receipt, ScanHeader, UploadScanReq
 from inkscore.v1.ingestion_service_pb2_grpc import IngestionServiceStub
 from inkscore.v1.marking_service_pb2_grpc import MarkingServiceStub
 from inkscore.v1.marks_pb2 import MARK_KIND_ACCEPTED, MARK_KIND_GROUP, MarkKind
+from inkscore.v1.privacy_service_pb2 import AuditEntry, ListAuditEntriesRequest
 from inkscore.v1.privacy_service_pb2_grpc import PrivacyServiceStub
 from inkscore.v1.query_service_pb2_grpc import QueryServiceStub
 from inkscore.v1.results_pb2 import (
@@ -185,6 +186,10 @@ class Client:
     def dead_letters(self, assessment_id: str = "") -> Iterator[DeadLetter]:
         request = query.ListDeadLettersRequest(assessment_id=assessment_id)
         return _listed(self.query.ListDeadLetters, request, "dead_letters")
+
+    def audit_entries(self, assessment_id: str = "") -> Iterator[AuditEntry]:
+        request = ListAuditEntriesRequest(assessment_id=assessment_id)
+        return _listed(self.privacy.ListAuditEntries, request, "entries")
 
     def answer(self, answer_id: str) -> query.GetAnswerResponse:
         return self.query.GetAnswer(query.GetAnswerRequest(answer_id=answer_id))

@@ -17,6 +17,10 @@ class Head:
     alphabet: str
     weights: Floats  # features x classes
     bias: Floats  # classes
+    fitted_to: tuple[str, ...] = ()
+    """If it is adapted: the digests of the page images that it learned from, for a deletion to find."""
+    published: "Head | None" = None
+    """The one that it replaces."""
 
     @classmethod
     def from_record(cls, record: CharacterHead) -> Self:
@@ -28,6 +32,8 @@ class Head:
             alphabet=self.alphabet,
             weights=self.weights.astype("<f4").tobytes(),
             bias=self.bias.astype("<f4").tobytes(),
+            fitted_to=self.fitted_to,
+            published=self.published.to_record() if self.published else None,
         )
 
     def features(self, stored: bytes) -> Floats:

@@ -10,10 +10,11 @@ from contextlib import ExitStack, suppress
 from threading import Event, Thread
 from typing import NoReturn, TypeVar
 
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from inkscore.errors import DeviceLostError, InkscoreError
+from inkscore.errors import DeletedPageError, DeviceLostError, InkscoreError
 from inkscore.monitoring.metrics import OUTAGES, READY
+from inkscore.refusals import NotFoundError
 from inkscore.runners.stage import is_outage
 
 log = logging.getLogger(__name__)
@@ -91,7 +92,14 @@ class Process:
         def loop() -> None:
             while not self.stopping.is_set():
                 woken.clear()
-                if not self.outlast(task, step):
+                try:
+                    more = self.outlast(task, step)
+                except (NotFoundError, DeletedPageError, IntegrityError) as error:
+                    log.warning(
+                        "what it worked on has gone", extra={"task": task, "cause": type(error).__name__}
+                    )
+                    more = False  # a deletion has overtaken it
+                if not more:
                     woken.wait(seconds)
 
         self.start(task, loop, awaited=False)

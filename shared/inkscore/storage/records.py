@@ -1,13 +1,13 @@
 """The database, SQLite or PostgreSQL, and all that differs between the two."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from sqlalchemy import URL, Connection, Engine, Row, create_engine, make_url, text
+from sqlalchemy import URL, Connection, Engine, Row, Table, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 
 from inkscore.errors import NEEDS_CLUSTER, InkscoreError
@@ -20,6 +20,12 @@ BUSY_SECONDS = 60  # how long one SQLite transaction waits for another
 POSTGRESQL_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
 
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
+OLDER_SECONDS = 10  # that a rewrite waits for older transactions
+_MARK = text("SELECT CAST(CAST(pg_current_xact_id() AS xid) AS text)")
+_OLDER = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() "
+    "AND greatest(age(backend_xmin), age(backend_xid)) >= age(CAST(:mark AS xid))"
+)
 _TRY_LOCK = text("SELECT pg_try_advisory_xact_lock(:key)")
 
 
@@ -32,7 +38,10 @@ class Records:
     @classmethod
     def in_file(cls, path: Path) -> Self:
         url = URL.create("sqlite", database=str(path))
-        return cls(create_engine(url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True))
+        engine = create_engine(url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True)
+        # As in PostgreSQL, so that no row can be added to what has just been deleted.
+        event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA foreign_keys = ON"))
+        return cls(engine)
 
     @classmethod
     def at(cls, address: str) -> Self:
@@ -81,6 +90,33 @@ class Records:
             return
         with self._engine.begin() as connection:
             yield bool(connection.scalar(_TRY_LOCK, {"key": _key(task)}))
+
+    def rewrite(self, tables: Sequence[Table]) -> bool:
+        """Write these tables anew, since a deleted row's bytes stay in the files until then.
+
+        Returns False, to be called again, while an older transaction could still see such rows.
+        """
+        with self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            if not self.is_postgresql:
+                connection.exec_driver_sql("VACUUM")
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+            names = ", ".join(map(self._engine.dialect.identifier_preparer.format_table, tables))
+            connection.exec_driver_sql(f"ANALYZE {names}")  # its statistics quote rows
+            mark, deadline = connection.scalar(_MARK), time.monotonic() + OLDER_SECONDS
+            while connection.scalar(_OLDER, {"mark": mark}):
+                if time.monotonic() > deadline:
+                    return False
+                time.sleep(0.1)
+            connection.detach()  # so that the setting goes with it
+            # Every later query of a table waits in line behind this one's lock.
+            connection.exec_driver_sql(f"SET lock_timeout = '{OLDER_SECONDS}s'")
+            connection.exec_driver_sql(f"VACUUM FULL {names}, pg_catalog.pg_statistic")
+            return True
+
+    def copy_to(self, path: Path) -> None:
+        """SQLite's records as of one moment, while writers go on."""
+        with self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
 
     def ping(self) -> None:
         with self.read() as connection:

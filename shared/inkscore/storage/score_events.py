@@ -6,7 +6,7 @@ from typing import Any
 from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from inkscore.storage.tables import answers, scores
+from inkscore.storage.tables import answers, deletions, scores
 from inkscore.v1.events_pb2 import ScoreChanged
 
 _FIELDS = [name for name in ScoreChanged.DESCRIPTOR.fields_by_name if name != "create_time"]
@@ -15,10 +15,14 @@ _EVENTS = (
     .join_from(scores, answers)
     .order_by(scores.c.sequence)
 )
+_LASTS = select(
+    *(select(func.max(one)).scalar_subquery() for one in (scores.c.sequence, deletions.c.last_sequence))
+)
 
 
 def last_sequence(connection: Connection) -> int:
-    return connection.scalar(select(func.max(scores.c.sequence))) or 0
+    """Deleting the latest scores does not lower it, so every cursor stays good."""
+    return max(last or 0 for last in connection.execute(_LASTS).one())
 
 
 def score_events(

@@ -294,7 +294,13 @@ scores = Table(
     metadata,
     Column("answer_id", ForeignKey("answers.id"), primary_key=True),
     Column("revision", Integer, primary_key=True),
-    Column("sequence", BigInteger, nullable=False, unique=True, doc="From 1, in commit order, with no gap."),
+    Column(
+        "sequence",
+        BigInteger,
+        nullable=False,
+        unique=True,
+        doc="From 1, in commit order. Deletions leave gaps.",
+    ),
     Column("created", BigInteger, nullable=False),
     Column("answer_revision", Integer, nullable=False),
     Column("work", Text, nullable=False),
@@ -441,6 +447,25 @@ audit = Table(
     Column("action", Integer, nullable=False),
     Column("assessment_id", Text, nullable=False, index=True, doc="It may have been deleted."),
     Column("detail", Text, nullable=False),
+)
+
+# Privacy. A deletion is asked for, then its data is erased, and it is finished once no copy is left.
+deletions = Table(
+    "deletions",
+    metadata,
+    Column("id", ForeignKey("audit.id"), primary_key=True, autoincrement=False),
+    Column("assessment_id", Text, nullable=False),
+    Column("whole", Boolean, nullable=False),
+    Column("student", Text, doc="Only until their data is erased."),
+    Column("last_scan", Integer, nullable=False, doc="It waits until the pages up to this scan are read."),
+    Column("items", JSON, nullable=False, default=[], doc="Those that it took an answer from."),
+    Column("pages", Integer, nullable=False, default=0),
+    Column("answers", Integer, nullable=False, default=0),
+    Column("advice", JSON, nullable=False, default=[], doc="What is left for a person to do."),
+    Column("last_sequence", BigInteger, nullable=False, default=0, index=True, doc="Never given again."),
+    Column("erased", Boolean, nullable=False, default=False),
+    Column("finished", Boolean, nullable=False, default=False),
+    Column("sweep_after", BigInteger, doc="When to look again, for what work in hand has left since."),
 )
 
 # Each page with its scan and, unless it is waiting, its outcome.

@@ -176,14 +176,18 @@ class Segmentation(_message.Message):
     def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, str]]] = ..., quarter_turns: _Optional[int] = ..., sideways: _Optional[_Union[Segmentation, _Mapping]] = ..., printed: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ..., sheet: _Optional[_Union[Sheet, _Mapping]] = ..., labels: _Optional[_Iterable[_Union[SegmentedLine, _Mapping]]] = ...) -> None: ...
 
 class CharacterHead(_message.Message):
-    __slots__ = ("alphabet", "weights", "bias")
+    __slots__ = ("alphabet", "weights", "bias", "fitted_to", "published")
     ALPHABET_FIELD_NUMBER: _ClassVar[int]
     WEIGHTS_FIELD_NUMBER: _ClassVar[int]
     BIAS_FIELD_NUMBER: _ClassVar[int]
+    FITTED_TO_FIELD_NUMBER: _ClassVar[int]
+    PUBLISHED_FIELD_NUMBER: _ClassVar[int]
     alphabet: str
     weights: bytes
     bias: bytes
-    def __init__(self, alphabet: _Optional[str] = ..., weights: _Optional[bytes] = ..., bias: _Optional[bytes] = ...) -> None: ...
+    fitted_to: _containers.RepeatedScalarFieldContainer[str]
+    published: CharacterHead
+    def __init__(self, alphabet: _Optional[str] = ..., weights: _Optional[bytes] = ..., bias: _Optional[bytes] = ..., fitted_to: _Optional[_Iterable[str]] = ..., published: _Optional[_Union[CharacterHead, _Mapping]] = ...) -> None: ...
 
 class CandidateWord(_message.Message):
     __slots__ = ("text", "log_probability")

@@ -25,15 +25,15 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!inkscore/v1/privacy_service.proto\x12\x0binkscore.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbd\x01\n\nAuditEntry\x12\n\n\x02id\x18\x01 \x01(\x03\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05\x61\x63tor\x18\x03 \x01(\t\x12(\n\x06\x61\x63tion\x18\x04 \x01(\x0e\x32\x18.inkscore.v1.AuditAction\x12\x15\n\rassessment_id\x18\x05 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x06 \x01(\t\x12\x12\n\nunfinished\x18\x07 \x01(\x08\">\n\x14\x44\x65leteStudentRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0f\n\x07student\x18\x02 \x01(\t\"?\n\x15\x44\x65leteStudentResponse\x12&\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.AuditEntry\"0\n\x17\x44\x65leteAssessmentRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"B\n\x18\x44\x65leteAssessmentResponse\x12&\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.AuditEntry\"W\n\x17ListAuditEntriesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"]\n\x18ListAuditEntriesResponse\x12(\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.AuditEntry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x89\x01\n\x0b\x41uditAction\x12\x1c\n\x18\x41UDIT_ACTION_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41UDIT_ACTION_EXPORT\x10\x01\x12\x1f\n\x1b\x41UDIT_ACTION_DELETE_STUDENT\x10\x02\x12\"\n\x1e\x41UDIT_ACTION_DELETE_ASSESSMENT\x10\x03\x32\xaa\x02\n\x0ePrivacyService\x12V\n\rDeleteStudent\x12!.inkscore.v1.DeleteStudentRequest\x1a\".inkscore.v1.DeleteStudentResponse\x12_\n\x10\x44\x65leteAssessment\x12$.inkscore.v1.DeleteAssessmentRequest\x1a%.inkscore.v1.DeleteAssessmentResponse\x12_\n\x10ListAuditEntries\x12$.inkscore.v1.ListAuditEntriesRequest\x1a%.inkscore.v1.ListAuditEntriesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!inkscore/v1/privacy_service.proto\x12\x0binkscore.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbd\x01\n\nAuditEntry\x12\n\n\x02id\x18\x01 \x01(\x03\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05\x61\x63tor\x18\x03 \x01(\t\x12(\n\x06\x61\x63tion\x18\x04 \x01(\x0e\x32\x18.inkscore.v1.AuditAction\x12\x15\n\rassessment_id\x18\x05 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x06 \x01(\t\x12\x12\n\nunfinished\x18\x07 \x01(\x08\">\n\x14\x44\x65leteStudentRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0f\n\x07student\x18\x02 \x01(\t\"?\n\x15\x44\x65leteStudentResponse\x12&\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.AuditEntry\"0\n\x17\x44\x65leteAssessmentRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\"B\n\x18\x44\x65leteAssessmentResponse\x12&\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x17.inkscore.v1.AuditEntry\"?\n\x15ReadmitStudentRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x0f\n\x07student\x18\x02 \x01(\t\"\x18\n\x16ReadmitStudentResponse\"W\n\x17ListAuditEntriesRequest\x12\x15\n\rassessment_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"]\n\x18ListAuditEntriesResponse\x12(\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x17.inkscore.v1.AuditEntry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\xab\x01\n\x0b\x41uditAction\x12\x1c\n\x18\x41UDIT_ACTION_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41UDIT_ACTION_EXPORT\x10\x01\x12\x1f\n\x1b\x41UDIT_ACTION_DELETE_STUDENT\x10\x02\x12\"\n\x1e\x41UDIT_ACTION_DELETE_ASSESSMENT\x10\x03\x12 \n\x1c\x41UDIT_ACTION_READMIT_STUDENT\x10\x04\x32\x85\x03\n\x0ePrivacyService\x12V\n\rDeleteStudent\x12!.inkscore.v1.DeleteStudentRequest\x1a\".inkscore.v1.DeleteStudentResponse\x12_\n\x10\x44\x65leteAssessment\x12$.inkscore.v1.DeleteAssessmentRequest\x1a%.inkscore.v1.DeleteAssessmentResponse\x12Y\n\x0eReadmitStudent\x12\".inkscore.v1.ReadmitStudentRequest\x1a#.inkscore.v1.ReadmitStudentResponse\x12_\n\x10ListAuditEntries\x12$.inkscore.v1.ListAuditEntriesRequest\x1a%.inkscore.v1.ListAuditEntriesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'inkscore.v1.privacy_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_AUDITACTION']._serialized_start=707
-  _globals['_AUDITACTION']._serialized_end=844
+  _globals['_AUDITACTION']._serialized_start=798
+  _globals['_AUDITACTION']._serialized_end=969
   _globals['_AUDITENTRY']._serialized_start=84
   _globals['_AUDITENTRY']._serialized_end=273
   _globals['_DELETESTUDENTREQUEST']._serialized_start=275
@@ -44,10 +44,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DELETEASSESSMENTREQUEST']._serialized_end=452
   _globals['_DELETEASSESSMENTRESPONSE']._serialized_start=454
   _globals['_DELETEASSESSMENTRESPONSE']._serialized_end=520
-  _globals['_LISTAUDITENTRIESREQUEST']._serialized_start=522
-  _globals['_LISTAUDITENTRIESREQUEST']._serialized_end=609
-  _globals['_LISTAUDITENTRIESRESPONSE']._serialized_start=611
-  _globals['_LISTAUDITENTRIESRESPONSE']._serialized_end=704
-  _globals['_PRIVACYSERVICE']._serialized_start=847
-  _globals['_PRIVACYSERVICE']._serialized_end=1145
+  _globals['_READMITSTUDENTREQUEST']._serialized_start=522
+  _globals['_READMITSTUDENTREQUEST']._serialized_end=585
+  _globals['_READMITSTUDENTRESPONSE']._serialized_start=587
+  _globals['_READMITSTUDENTRESPONSE']._serialized_end=611
+  _globals['_LISTAUDITENTRIESREQUEST']._serialized_start=613
+  _globals['_LISTAUDITENTRIESREQUEST']._serialized_end=700
+  _globals['_LISTAUDITENTRIESRESPONSE']._serialized_start=702
+  _globals['_LISTAUDITENTRIESRESPONSE']._serialized_end=795
+  _globals['_PRIVACYSERVICE']._serialized_start=972
+  _globals['_PRIVACYSERVICE']._serialized_end=1361
 # @@protoc_insertion_point(module_scope)

@@ -16,10 +16,12 @@ class AuditAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     AUDIT_ACTION_EXPORT: _ClassVar[AuditAction]
     AUDIT_ACTION_DELETE_STUDENT: _ClassVar[AuditAction]
     AUDIT_ACTION_DELETE_ASSESSMENT: _ClassVar[AuditAction]
+    AUDIT_ACTION_READMIT_STUDENT: _ClassVar[AuditAction]
 AUDIT_ACTION_UNSPECIFIED: AuditAction
 AUDIT_ACTION_EXPORT: AuditAction
 AUDIT_ACTION_DELETE_STUDENT: AuditAction
 AUDIT_ACTION_DELETE_ASSESSMENT: AuditAction
+AUDIT_ACTION_READMIT_STUDENT: AuditAction
 
 class AuditEntry(_message.Message):
     __slots__ = ("id", "create_time", "actor", "action", "assessment_id", "detail", "unfinished")
@@ -64,6 +66,18 @@ class DeleteAssessmentResponse(_message.Message):
     ENTRY_FIELD_NUMBER: _ClassVar[int]
     entry: AuditEntry
     def __init__(self, entry: _Optional[_Union[AuditEntry, _Mapping]] = ...) -> None: ...
+
+class ReadmitStudentRequest(_message.Message):
+    __slots__ = ("assessment_id", "student")
+    ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    STUDENT_FIELD_NUMBER: _ClassVar[int]
+    assessment_id: str
+    student: str
+    def __init__(self, assessment_id: _Optional[str] = ..., student: _Optional[str] = ...) -> None: ...
+
+class ReadmitStudentResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
 
 class ListAuditEntriesRequest(_message.Message):
     __slots__ = ("assessment_id", "page_size", "page_token")

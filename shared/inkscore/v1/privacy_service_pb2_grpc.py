@@ -45,6 +45,11 @@ class PrivacyServiceStub:
                 request_serializer=inkscore_dot_v1_dot_privacy__service__pb2.DeleteAssessmentRequest.SerializeToString,
                 response_deserializer=inkscore_dot_v1_dot_privacy__service__pb2.DeleteAssessmentResponse.FromString,
                 _registered_method=True)
+        self.ReadmitStudent = channel.unary_unary(
+                '/inkscore.v1.PrivacyService/ReadmitStudent',
+                request_serializer=inkscore_dot_v1_dot_privacy__service__pb2.ReadmitStudentRequest.SerializeToString,
+                response_deserializer=inkscore_dot_v1_dot_privacy__service__pb2.ReadmitStudentResponse.FromString,
+                _registered_method=True)
         self.ListAuditEntries = channel.unary_unary(
                 '/inkscore.v1.PrivacyService/ListAuditEntries',
                 request_serializer=inkscore_dot_v1_dot_privacy__service__pb2.ListAuditEntriesRequest.SerializeToString,
@@ -58,7 +63,8 @@ class PrivacyServiceServicer:
 
     def DeleteStudent(self, request, context):
         """Deletes all that one assessment holds of a student. It cannot be undone. Once it has begun it is
-        finished, even if the call or the server dies; the reply comes when it is. It is safe to repeat.
+        finished, even if the call or the server dies. The reply comes when it is, or after 20 seconds as
+        `unfinished`. It is safe to repeat.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -66,6 +72,13 @@ class PrivacyServiceServicer:
 
     def DeleteAssessment(self, request, context):
         """Likewise for an assessment, with its roster, pages, scores, versions and scorers.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadmitStudent(self, request, context):
+        """Lets a deleted student be on the roster again. The pages that were deleted are still left out.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -90,6 +103,11 @@ def add_PrivacyServiceServicer_to_server(servicer, server):
                     servicer.DeleteAssessment,
                     request_deserializer=inkscore_dot_v1_dot_privacy__service__pb2.DeleteAssessmentRequest.FromString,
                     response_serializer=inkscore_dot_v1_dot_privacy__service__pb2.DeleteAssessmentResponse.SerializeToString,
+            ),
+            'ReadmitStudent': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadmitStudent,
+                    request_deserializer=inkscore_dot_v1_dot_privacy__service__pb2.ReadmitStudentRequest.FromString,
+                    response_serializer=inkscore_dot_v1_dot_privacy__service__pb2.ReadmitStudentResponse.SerializeToString,
             ),
             'ListAuditEntries': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAuditEntries,
@@ -152,6 +170,33 @@ class PrivacyService:
             '/inkscore.v1.PrivacyService/DeleteAssessment',
             inkscore_dot_v1_dot_privacy__service__pb2.DeleteAssessmentRequest.SerializeToString,
             inkscore_dot_v1_dot_privacy__service__pb2.DeleteAssessmentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadmitStudent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/inkscore.v1.PrivacyService/ReadmitStudent',
+            inkscore_dot_v1_dot_privacy__service__pb2.ReadmitStudentRequest.SerializeToString,
+            inkscore_dot_v1_dot_privacy__service__pb2.ReadmitStudentResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -18,10 +18,13 @@ class PrivacyServiceStub:
     def __init__(self, channel: _grpc.Channel) -> None: ...
     DeleteStudent: _grpc.UnaryUnaryMultiCallable[_privacy_service_pb2.DeleteStudentRequest, _privacy_service_pb2.DeleteStudentResponse]
     """Deletes all that one assessment holds of a student. It cannot be undone. Once it has begun it is
-    finished, even if the call or the server dies; the reply comes when it is. It is safe to repeat.
+    finished, even if the call or the server dies. The reply comes when it is, or after 20 seconds as
+    `unfinished`. It is safe to repeat.
     """
     DeleteAssessment: _grpc.UnaryUnaryMultiCallable[_privacy_service_pb2.DeleteAssessmentRequest, _privacy_service_pb2.DeleteAssessmentResponse]
     """Likewise for an assessment, with its roster, pages, scores, versions and scorers."""
+    ReadmitStudent: _grpc.UnaryUnaryMultiCallable[_privacy_service_pb2.ReadmitStudentRequest, _privacy_service_pb2.ReadmitStudentResponse]
+    """Lets a deleted student be on the roster again. The pages that were deleted are still left out."""
     ListAuditEntries: _grpc.UnaryUnaryMultiCallable[_privacy_service_pb2.ListAuditEntriesRequest, _privacy_service_pb2.ListAuditEntriesResponse]
     """Paged as the lists of QueryService are."""
 
@@ -35,7 +38,8 @@ class PrivacyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _grpc.ServicerContext,
     ) -> _privacy_service_pb2.DeleteStudentResponse:
         """Deletes all that one assessment holds of a student. It cannot be undone. Once it has begun it is
-        finished, even if the call or the server dies; the reply comes when it is. It is safe to repeat.
+        finished, even if the call or the server dies. The reply comes when it is, or after 20 seconds as
+        `unfinished`. It is safe to repeat.
         """
 
     @_abc_1.abstractmethod
@@ -45,6 +49,14 @@ class PrivacyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _grpc.ServicerContext,
     ) -> _privacy_service_pb2.DeleteAssessmentResponse:
         """Likewise for an assessment, with its roster, pages, scores, versions and scorers."""
+
+    @_abc_1.abstractmethod
+    def ReadmitStudent(
+        self,
+        request: _privacy_service_pb2.ReadmitStudentRequest,
+        context: _grpc.ServicerContext,
+    ) -> _privacy_service_pb2.ReadmitStudentResponse:
+        """Lets a deleted student be on the roster again. The pages that were deleted are still left out."""
 
     @_abc_1.abstractmethod
     def ListAuditEntries(

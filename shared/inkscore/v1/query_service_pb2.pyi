@@ -193,14 +193,16 @@ class ListCorrectedLinesRequest(_message.Message):
     def __init__(self, assessment_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class CorrectedLine(_message.Message):
-    __slots__ = ("student", "text", "image")
+    __slots__ = ("student", "text", "image", "page_digest")
     STUDENT_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     IMAGE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_DIGEST_FIELD_NUMBER: _ClassVar[int]
     student: str
     text: str
     image: bytes
-    def __init__(self, student: _Optional[str] = ..., text: _Optional[str] = ..., image: _Optional[bytes] = ...) -> None: ...
+    page_digest: str
+    def __init__(self, student: _Optional[str] = ..., text: _Optional[str] = ..., image: _Optional[bytes] = ..., page_digest: _Optional[str] = ...) -> None: ...
 
 class ListCorrectedLinesResponse(_message.Message):
     __slots__ = ("lines", "next_page_token")

@@ -7,8 +7,8 @@ import grpc
 from inkscore.query.export.files import export
 from inkscore.query.export.students import KEY, students_of, work_of
 from inkscore.query.export.totals import gradebook_row
-from inkscore.query.paging import one_page
 from inkscore.rpc.guard import caller, check_again
+from inkscore.rpc.paging import one_page
 from inkscore.rpc.places import Places
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace

@@ -101,6 +101,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("assessment_id", "batch", name=op.f("closings_key")),
     )
     op.create_table(
+        "deletions",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("assessment_id", sa.Text(), nullable=False),
+        sa.Column("whole", sa.Boolean(), nullable=False),
+        sa.Column("student", sa.Text(), nullable=True),
+        sa.Column("last_scan", sa.Integer(), nullable=False),
+        sa.Column("items", sa.JSON(), nullable=False),
+        sa.Column("pages", sa.Integer(), nullable=False),
+        sa.Column("answers", sa.Integer(), nullable=False),
+        sa.Column("advice", sa.JSON(), nullable=False),
+        sa.Column("last_sequence", sa.BigInteger(), nullable=False),
+        sa.Column("erased", sa.Boolean(), nullable=False),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.Column("sweep_after", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(["id"], ["audit.id"], name=op.f("deletions_of_audit")),
+        sa.PrimaryKeyConstraint("id", name=op.f("deletions_key")),
+    )
+    op.create_index(op.f("deletions_by_last_sequence"), "deletions", ["last_sequence"], unique=False)
+    op.create_table(
         "evaluations",
         sa.Column("assessment_id", sa.Text(), nullable=False),
         sa.Column("item", sa.Text(), nullable=False),
