@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from inkscore.assessment.model import Assessment
-from inkscore.query.paging import MAX_SIZE
 from inkscore.query.paper import PROBLEM_ORDER, PROBLEMS, STUDENTS, page_problems, student_results
+from inkscore.rpc.paging import MAX_SIZE
 from inkscore.storage.page_results import PAGE_RESULTS, page_result
 from inkscore.storage.records import Records
 from inkscore.storage.tables import students
