@@ -50,13 +50,14 @@ def place(page: SheetPage, path: Path, rule: float) -> None:
 
 
 def baseline(darkness: np.ndarray) -> tuple[float, float]:
-    """The slope and the left end of the row, in the lower half, that most stands out from those below."""
+    """The slope and the left end of the row, in the lower half, that most stands out with ink above it."""
     height, width = darkness.shape
     found = []
     for slope in np.linspace(-0.3, 0.3, 31) * height / width:
         level = cv2.warpAffine(darkness, np.array([[1, 0, 0], [-slope, 1, 0]]), (width, height + 8))
         rows = level.mean(axis=1)
-        drops = (rows[:-6] - rows[6:])[height // 2 :]
+        above = np.convolve(rows, np.ones(30) / 30)[: len(rows) - 6]
+        drops = (rows[:-6] - rows[6:] + above)[height // 2 :]
         found.append((drops.max(), slope, height // 2 + int(drops.argmax())))
     return max(found)[1:]
 

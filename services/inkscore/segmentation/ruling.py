@@ -19,6 +19,7 @@ SAG = 1.0  # below a rule: the centre of a letter on it, even of a g, lies no lo
 TAIL = 4.0  # below a rule: a mark that hangs from it and ends by here is the tail of a letter
 BODY, JOINED = (0.5, 3.5), 0.08  # above a rule: a mark with this share there has run into that line too
 LETTER, TALLEST = 1.6, 8.5  # high: a smaller mark is a dot, and a taller one cannot sit between two rules
+SPREAD, LONGEST = 0.42, 30  # from its middle, and wide: a flatter or a longer mark is mostly an underline
 # Letters whose centres lie so far below a rule, for so much of a stretch, run across it.
 ASTRIDE, CROSSING, STRETCH = 0.0, 11, 25
 STOREY, STACKED = 4.0, 15  # above a rule: letters that end there, over others for so long, are a second line
@@ -44,7 +45,8 @@ class Ruling:
         hanging = (np.stack([top, top + height]) - self.rules[(bands - 1).clip(0), xs]) / UNIT
         is_tail = (bands > 0) & (hanging[0] < SAG) & (hanging[1] < TAIL)
         bands -= is_tail
-        is_letter = (height >= LETTER * UNIT) & (height < TALLEST * UNIT)
+        spread = np.bincount(ink.numbers, np.abs(ink.ys - middles[ink.numbers]), len(area)) / np.maximum(area, 1)
+        is_letter = (spread > SPREAD * UNIT) & (height < TALLEST * UNIT) & (width < LONGEST * UNIT)
         if ink.text_height > TALLEST * UNIT or any(
             _ignores(ink.boxes[is_letter], middles[is_letter], rule[xs[is_letter]], (bands == n)[is_letter])
             for n, rule in enumerate(self.rules)
