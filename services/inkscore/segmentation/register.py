@@ -47,7 +47,20 @@ def fit_frame(sightings: Sequence[Sighting], squares: Squares) -> Fit | None:
             on_frame.append(mark.centre)
             on_image.append(centre)
 
-    to_image = cv2.findHomography(np.array(on_frame), np.array(on_image))[0]
+    # Where a mark is torn off, a blot may have been taken for it.
+    pairs, marks = np.hstack([on_frame, on_image]), range(4 * len(sightings), len(on_frame))
+    guesses = (pairs, *(np.delete(pairs, mark, axis=0) for mark in marks))
+    best = None
+    for fit in filter(None, (_refined(guess, squares) for guess in guesses)):
+        best = min(best or fit, fit, key=lambda one: len(one.unseen))
+        if len(best.unseen) <= OUTLIERS:
+            break
+    return best
+
+
+def _refined(pairs: Floats, squares: Squares) -> Fit | None:
+    """Each row of `pairs` is a point on the frame, and on the image."""
+    to_image = cv2.findHomography(pairs[:, :2].copy(), pairs[:, 2:].copy())[0]
     for _ in range(2):
         seen = {} if to_image is None else _seen(to_image, squares)
         if (

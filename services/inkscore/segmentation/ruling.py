@@ -22,6 +22,7 @@ LETTER, TALLEST = 1.6, 8.5  # high: a smaller mark is a dot, and a taller one ca
 SPREAD, LONGEST = 0.42, 30  # from its middle, and wide: a flatter or a longer mark is mostly an underline
 # Letters whose centres lie so far below a rule, for so much of a stretch, run across it.
 ASTRIDE, CROSSING, STRETCH = 0.0, 11, 25
+DRIFT, MIN_LETTERS = 5.0, 6  # and so do this many that rise or fall steadily by this much
 STOREY, STACKED = 4.0, 15  # above a rule: letters that end there, over others for so long, are a second line
 FLOATING = 3.0  # writing that ends this far above its rule was not harmed by erasing it
 # A strip reaches so far beyond its ink, and at least so far from its rule: up, and down.
@@ -45,7 +46,9 @@ class Ruling:
         hanging = (np.stack([top, top + height]) - self.rules[(bands - 1).clip(0), xs]) / UNIT
         is_tail = (bands > 0) & (hanging[0] < SAG) & (hanging[1] < TAIL)
         bands -= is_tail
-        spread = np.bincount(ink.numbers, np.abs(ink.ys - middles[ink.numbers]), len(area)) / np.maximum(area, 1)
+        spread = np.bincount(ink.numbers, np.abs(ink.ys - middles[ink.numbers]), len(area)) / np.maximum(
+            area, 1
+        )
         is_letter = (spread > SPREAD * UNIT) & (height < TALLEST * UNIT) & (width < LONGEST * UNIT)
         if ink.text_height > TALLEST * UNIT or any(
             _ignores(ink.boxes[is_letter], middles[is_letter], rule[xs[is_letter]], (bands == n)[is_letter])
@@ -93,6 +96,11 @@ def _ignores(letters: Integers, middles: Floats, rule: Floats, is_its: Mask) -> 
             covered[left : left + width] = True
         return covered
 
+    xs, levels = letters[is_its, 0], middle[is_its]
+    if len(xs) >= MIN_LETTERS and np.ptp(xs):
+        slope, start = np.polyfit(xs, levels, 1)
+        if abs(slope) * np.ptp(xs) > DRIFT and np.std(levels - slope * xs - start) < DRIFT / 5:
+            return True
     astride = columns_of((top < 0) & (middle > ASTRIDE) & (bottom > SAG))
     upper, lower = columns_of(is_its & (bottom < -STOREY)), columns_of(is_its & (top > -STOREY - SAG))
     is_crossed = np.convolve(astride, np.ones(STRETCH * UNIT)).max() > CROSSING * UNIT

@@ -34,6 +34,7 @@ from inkscore.assessment.tables import column_name
 from inkscore.refusals import name_problem
 from inkscore.text import words_of
 from inkscore.v1.layout_pb2 import Worksheet, WorksheetRegion
+from inkscore.v1.page_pb2 import REGION_KIND_ANSWER, REGION_KIND_ID, REGION_KIND_NAME
 
 MAX_ITEMS = 500
 MAX_SCORE_RANGE = 1_000
@@ -45,6 +46,7 @@ MAX_GROUP_COLUMNS = 20
 MAX_ANSWER_LINES = 200  # about nine pages
 MAX_REGIONS = 500
 MAX_OVERLAP = 0.2  # of a region: those drawn by hand may touch, but ink in both would go to one of them
+REGION_KINDS = {"answer": REGION_KIND_ANSWER, "name": REGION_KIND_NAME, "id": REGION_KIND_ID}
 
 Entry = TypeVar("Entry")
 
@@ -195,7 +197,7 @@ class ItemFields(_Fields):
 
 
 class RegionFields(_Fields):
-    kind: Annotated[str, _one_of(("answer", "name", "id"))] = "answer"
+    kind: Annotated[str, _one_of(list(REGION_KINDS))] = "answer"
     item: str = ""
     page: Annotated[int, Field(ge=1)] = 1
     x: Annotated[float, _share(0, 1)]
@@ -227,8 +229,7 @@ class WorksheetFields(_Fields):
         """With no pages yet."""
         return Worksheet(
             regions=[
-                WorksheetRegion(**one.model_dump() | {"kind": f"REGION_KIND_{one.kind.upper()}"})
-                for one in self.regions
+                WorksheetRegion(**one.model_dump() | {"kind": REGION_KINDS[one.kind]}) for one in self.regions
             ]
         )
 

@@ -6,15 +6,13 @@ from typing import Any
 from google.protobuf.message import Message
 from pydantic import ValidationError
 
-from inkscore.assessment.fields import AssessmentFields, mistakes
+from inkscore.assessment.fields import REGION_KINDS, AssessmentFields, mistakes
 from inkscore.assessment.model import Assessment, Item, PageFacts, ScoredAnswer, length_problem
 from inkscore.assessment.scored_answers import MAX_SCORED_ANSWERS
 from inkscore.refusals import InvalidError
 from inkscore.sheets.blanks import worksheet_problem
 from inkscore.sheets.booklets import keys_problem
 from inkscore.v1 import assessment_pb2
-from inkscore.v1.page_pb2 import RegionKind
-from inkscore.wording import name_of
 
 
 def to_record(assessment: Assessment) -> assessment_pb2.Assessment:
@@ -38,7 +36,8 @@ def item_record(item: Item) -> assessment_pb2.Item:
 
 
 def from_record(record: assessment_pb2.Assessment) -> Assessment:
-    regions = [_given(one) | {"kind": name_of(RegionKind, one.kind)} for one in record.worksheet.regions]
+    kinds = {kind: name for name, kind in REGION_KINDS.items()}
+    regions = [_given(one) | {"kind": kinds.get(one.kind, "")} for one in record.worksheet.regions]
     worksheet = {"blank": "pages", "regions": regions}
     try:
         fields = AssessmentFields.model_validate(
