@@ -11,7 +11,7 @@ import numpy as np
 from inkscore.arrays import Floats, Mask, runs
 from inkscore.segmentation.ink import FAINT, Ink
 from inkscore.segmentation.lines import LineInk
-from inkscore.segmentation.strikes import DARK, WORKING_HEIGHT, fill_of, shrunk
+from inkscore.segmentation.strikes import DARK, WORKING_HEIGHT, shrunk, slopes_with_a_run
 
 DENSE = 1.55  # a scribble is this many times as dense as the page's writing,
 MIN_HOLES, HOLES = 7, 3.3  # and shuts in this many scraps of paper: in all, and for each text height
@@ -28,12 +28,11 @@ ARCHED, MIN_ARCHED = 0.08, 0.3
 
 
 def find_cross_outs(
-    darkness: Floats, cleaned: Floats, lines: Sequence[LineInk], ink: Ink
+    darkness: Floats, cleaned: Floats, lines: Sequence[LineInk], fills: Sequence[Floats], ink: Ink
 ) -> list[list[LineInk]]:
     """For each line, its crossed-out stretches. `cleaned` is `darkness` without its rules or long strikes."""
     if not lines:
         return []
-    fills = [fill_of(line, ink.text_height) for line in lines]
     dense = DENSE * np.median(np.concatenate(fills))
     erased = darkness - cleaned > FAINT
     found = []
@@ -71,12 +70,16 @@ def _strikes(darkness: Floats, erased: Mask, line: LineInk, ink: Ink) -> Iterato
     left, top = max(line.xs.min() - margin, 0), line.ys.min()
     crop = darkness[top : line.ys.max() + 1, left : line.xs.max() + margin]
     dark = crop > DARK * np.percentile(darkness[line.ys, line.xs], 75)
+    scale = min(WORKING_HEIGHT / ink.text_height, 1)
+    unit, small = ink.text_height * scale, shrunk(dark, scale)
+    if not (slopes := slopes_with_a_run(small, SLOPES, int(MIN_LENGTH * unit) | 1, 0)):
+        return
     own = np.zeros_like(dark)
     own[line.ys - top, line.xs - left] = True
-    layers = (dark, own & dark, erased[top : top + len(crop), left : left + crop.shape[1]])
-    scale = min(WORKING_HEIGHT / ink.text_height, 1)
-    small = [shrunk(layer, scale) for layer in layers]
-    for first, last in _strokes_through_letters(small, ink.text_height * scale):
+    rules = erased[top : top + len(crop), left : left + crop.shape[1]]
+    for first, last in _strokes_through_letters(
+        [small, shrunk(own & dark, scale), shrunk(rules, scale)], slopes, unit
+    ):
         start, end = left + first / scale, left + last / scale
         crossed = (line.xs >= start) & (line.xs < end)
         if not crossed.any() or max(line.xs.min() - start, end - line.xs.max()) > 0.9 * margin:
@@ -86,10 +89,12 @@ def _strikes(darkness: Floats, erased: Mask, line: LineInk, ink: Ink) -> Iterato
             yield start, end
 
 
-def _strokes_through_letters(layers: Sequence[Mask], unit: float) -> Iterator[tuple[int, int]]:
+def _strokes_through_letters(
+    layers: Sequence[Mask], slopes: Sequence[float], unit: float
+) -> Iterator[tuple[int, int]]:
     height, width = layers[0].shape
     along, reach = np.ones((1, int(MIN_LENGTH * unit) | 1), np.uint8), int(REACH * unit) + 2
-    for slope in SLOPES:
+    for slope in slopes:
         rise = int(abs(slope) * width)
         shear = np.array([[1, 0, 0], [slope, 1, reach + 1 + (rise if slope < 0 else 0)]])
         size = (width, height + rise + 2 * reach + 4)

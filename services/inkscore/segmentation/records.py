@@ -69,8 +69,9 @@ class Placement:
 
     def box_around(self, points: Floats) -> Box:
         """Of pairs of x and y."""
-        matrix = np.vstack([self.to_page, [0, 0, 1]])[:3]
-        placed = cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(float), matrix)[0]
-        xs, ys = placed.T
-        left, top, right, bottom = np.clip([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1], 0, self.size * 2)
-        return Box(x=int(left), y=int(top), width=int(right) - int(left), height=int(bottom) - int(top))
+        transform = cv2.transform if len(self.to_page) == 2 else cv2.perspectiveTransform
+        placed = np.floor(transform(points.reshape(1, -1, 2).astype(float), self.to_page))
+        x, y, width, height = cv2.boundingRect(placed.astype(np.int32))
+        left, right = (min(max(end, 0), self.size[0]) for end in (x, x + width))
+        top, bottom = (min(max(end, 0), self.size[1]) for end in (y, y + height))
+        return Box(x=left, y=top, width=right - left, height=bottom - top)

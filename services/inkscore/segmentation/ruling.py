@@ -5,6 +5,7 @@ is found without its rule, but shown to them as it was written.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -77,13 +78,20 @@ class Ruling:
             max(line.xs.min() - int(ENDS * UNIT), 0), min(line.xs.max() + int(ENDS * UNIT), len(rule))
         )
         drops = np.arange(round(top * UNIT), round(bottom * UNIT) + 1)[:, None]
-        rows = (rule[xs].round() + drops).astype(int).clip(0, len(self.darkness) - 1)
-        return Strip(cv2.convertScaleAbs(self.darkness[rows, xs], alpha=-255, beta=255), int(xs[0]))
+        rows = (rule[xs].round().astype(int) + drops).clip(0, len(self.darkness) - 1)
+        return Strip(
+            cv2.convertScaleAbs(self.darkness.take(rows * len(rule) + xs), alpha=-255, beta=255), int(xs[0])
+        )
 
     def _band(self, xs: Integers, ys: Floats) -> Integers:
         """The rule that each point is on. One more than the last is for what lies below them all."""
-        bend = self.rules.mean(axis=0) - self.rules.mean()
-        return np.searchsorted(self.rules.mean(axis=1) + SAG * UNIT, ys - bend[xs])
+        floors, bend = self._floors
+        return np.searchsorted(floors, ys - bend[xs])
+
+    @cached_property
+    def _floors(self) -> tuple[Floats, Floats]:
+        """Where each rule's writing ends, and how they all bend along x."""
+        return self.rules.mean(axis=1) + SAG * UNIT, self.rules.mean(axis=0) - self.rules.mean()
 
 
 def _ignores(letters: Integers, middles: Floats, rule: Floats, is_its: Mask) -> bool:

@@ -1,6 +1,7 @@
 """Notice writing that is struck through or scribbled out. Lengths are in text heights."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -18,12 +19,14 @@ SCRIBBLE_FILL = 0.65  # and inks this share of a letter's room
 WORKING_HEIGHT = 24  # pixels to a text height
 
 
-def has_cross_outs(darkness: Floats, lines: Sequence[LineInk], text_height: float) -> bool:
-    """`darkness` still holds its rules, since a long strike passes for one."""
+def has_cross_outs(
+    darkness: Floats, lines: Sequence[LineInk], fills: Sequence[Floats], text_height: float
+) -> bool:
+    """`darkness` still holds its rules, since a long strike passes for one. `fills` are from `fill_of`."""
     if not lines:
         return False
-    fills = np.concatenate([fill_of(line, text_height) for line in lines])
-    if fills.max() > max(SCRIBBLE_RATIO * np.median(fills), SCRIBBLE_FILL):
+    every = np.concatenate(fills)
+    if every.max() > max(SCRIBBLE_RATIO * np.median(every), SCRIBBLE_FILL):
         return True
     return any(_is_struck(darkness, line, text_height) for line in lines)
 
@@ -45,6 +48,24 @@ def shrunk(mask: Mask, scale: float) -> Pixels:
     return (shares > 63).view(np.uint8)
 
 
+def slopes_with_a_run(ink: Pixels, slopes: Floats, length: int, slack: int) -> list[float]:
+    """Those at which ink may run straight for so long, give or take `slack` rows. Shearing costs far more."""
+    thick = cv2.dilate(np.pad(ink, ((slack + 1,) * 2, (0, 0))), np.ones((slack + 2, 1), np.uint8))
+    return [
+        slope for slope in slopes if cv2.hasNonZero(cv2.erode(thick, _sloping(slope, length), borderValue=0))
+    ]
+
+
+@lru_cache(1_024)
+def _sloping(slope: float, length: int) -> Pixels:
+    """Every other pixel of the line that a shear by `slope` makes level."""
+    xs = np.arange(0, length, 2)
+    ys = np.floor(-slope * xs).astype(int)
+    line = np.zeros((np.ptp(ys) + 1, length), np.uint8)
+    line[ys - ys.min(), xs] = 1
+    return line
+
+
 def _is_struck(darkness: Floats, line: LineInk, text_height: float) -> bool:
     crop = darkness[line.ys.min() : line.ys.max() + 1, line.xs.min() : line.xs.max() + 1]
     dark = crop > DARK * np.percentile(darkness[line.ys, line.xs], 75)
@@ -53,7 +74,7 @@ def _is_struck(darkness: Floats, line: LineInk, text_height: float) -> bool:
     height, width = ink.shape
     unit = text_height * scale
     length, near, far = int(MIN_LENGTH * unit) | 1, int(CLEARANCE * unit) + 1, int(REACH * unit) + 2
-    for slope in SLOPES:
+    for slope in slopes_with_a_run(ink, SLOPES, length, 1):
         rise = int(abs(slope) * width)
         shear = np.array([[1, 0, 0], [slope, 1, far + (rise if slope < 0 else 0)]])
         level = cv2.warpAffine(ink, shear, (width, height + rise + 2 * far), flags=cv2.INTER_NEAREST)

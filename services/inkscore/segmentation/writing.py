@@ -11,7 +11,7 @@ from inkscore.segmentation.lines import LineInk
 from inkscore.segmentation.records import Placement
 from inkscore.segmentation.retakes import is_blurred
 from inkscore.segmentation.ruling import Ruling
-from inkscore.segmentation.strikes import has_cross_outs
+from inkscore.segmentation.strikes import fill_of, has_cross_outs
 from inkscore.v1.page_pb2 import (
     FLAG_BLURRED,
     FLAG_CROSSED_OUT,
@@ -50,9 +50,10 @@ def read_off(
     lines, insertions = (
         (hosts, insertions) if not ruling or all(one.has_caret for one in insertions) else (lines, [])
     )
-    cross_outs = find_cross_outs(ruled, cleaned, lines, ink)
+    fills = [fill_of(line, ink.text_height) for line in lines]
+    cross_outs = find_cross_outs(ruled, cleaned, lines, fills, ink)
     doubts = {
-        FLAG_CROSSED_OUT: any(cross_outs) or has_cross_outs(ruled, lines, ink.text_height),
+        FLAG_CROSSED_OUT: any(cross_outs) or has_cross_outs(ruled, lines, fills, ink.text_height),
         FLAG_INSERTED_WORDS: has_insertions,
         FLAG_BLURRED: is_blurred(darkness, ink),
         FLAG_NOT_PROSE: has_fractions(ink),
