@@ -7,7 +7,7 @@ PROTOC = $(BIN)/python -m grpc_tools.protoc -Iproto --python_out=$(1) --pyi_out=
 	&& $(BIN)/python -m grpc_tools.protoc -Iproto --plugin=$(BIN)/protoc-gen-mypy_grpc \
 		--grpc_python_out=$(1) --mypy_grpc_out=quiet,only_sync:$(1) proto/inkscore/v1/*_service.proto
 
-.PHONY: setup demo cluster tools test soak bench-runners test-models test-install lint format proto lock examples
+.PHONY: setup demo cluster tools browser test soak bench-runners test-models test-install lint format proto lock examples
 
 setup: .venv/installed
 
@@ -32,6 +32,10 @@ tools: .cache/tools
 
 .cache/tools:
 	micromamba create --quiet --yes --prefix $(CURDIR)/$@ --channel conda-forge postgresql rclone docker-compose
+
+# For the dashboard's tests, on Debian and as root, if the machine lacks it.
+browser:
+	command -v chromium || (apt-get update -qq && apt-get install -qq --yes --no-install-recommends chromium fonts-liberation)
 
 test: test-models
 	$(BIN)/pytest

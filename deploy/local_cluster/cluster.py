@@ -20,7 +20,7 @@ class Cluster:
     def __init__(self, logs: Path, env: Mapping[str, str], ports: Mapping[str, int] | None = None) -> None:
         self.env, self._logs, self._ended = dict(env), logs, Event()
         self.ports = dict(ports or {name: free_port() for name in PORTS})
-        self.web_port = self.ports.pop("dashboard", None) or free_port()
+        self.web_port = self.ports.pop("dashboard", 0) or free_port()
         self.services: dict[str, Program] = {}
         self.metrics_ports: dict[str, int] = {}
         self.revived: list[str] = []

@@ -8,6 +8,8 @@ from typing import BinaryIO
 
 from inkscore.errors import UnreadableError
 
+MAX_UPLOAD = 2**30  # bytes
+
 
 @contextmanager
 def opened(source: Path | BinaryIO, most: int) -> Iterator[BinaryIO]:

@@ -23,7 +23,7 @@ from inkscore.v1.results_pb2 import (
 
 def name_of(enum: EnumTypeWrapper, value: int) -> str:
     """`needs_review` for STATUS_NEEDS_REVIEW."""
-    return enum.Name(value).split("_", 1)[1].lower()
+    return enum.Name(value).removeprefix(enum.Name(0).removesuffix("UNSPECIFIED")).lower()
 
 
 def status_words(status: int) -> str:
@@ -86,7 +86,7 @@ def problem_account(problems: Iterable[PageProblem]) -> str:
 
 
 def problem_name(problem: PageProblem) -> str:
-    return ProblemKind.Name(problem.kind).removeprefix("PROBLEM_KIND_").lower()
+    return name_of(ProblemKind, problem.kind)
 
 
 def who(student: str, name: str) -> str:

@@ -10,6 +10,7 @@ from inkscore.cli.terminal import say
 from inkscore.privacy.audit import ENTRIES, as_entry
 from inkscore.storage.tables import audit
 from inkscore.v1.privacy_service_pb2 import AuditAction, AuditEntry
+from inkscore.wording import name_of
 
 
 def show_audit(assessment_id: str, folder: Path | None) -> None:
@@ -25,6 +26,6 @@ def show_audit(assessment_id: str, folder: Path | None) -> None:
 def _show(entries: Iterable[AuditEntry]) -> None:
     for entry in entries:
         when = entry.create_time.ToDatetime(UTC).strftime("%Y-%m-%d %H:%M:%SZ")
-        action = AuditAction.Name(entry.action).removeprefix("AUDIT_ACTION_").lower()
+        action = name_of(AuditAction, entry.action)
         detail = "; ".join(filter(None, (entry.detail, "unfinished" * entry.unfinished)))
         say("  ".join((when, entry.actor, action, entry.assessment_id, detail)).rstrip())

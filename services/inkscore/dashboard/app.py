@@ -11,12 +11,44 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
-from inkscore.dashboard.pages import web_page
 from inkscore.dashboard.protection import Protection
+from inkscore.dashboard.rendering import web_page
 from inkscore.dashboard.sessions import Sessions
-from inkscore.dashboard.views import access, home
+from inkscore.dashboard.views import (
+    access,
+    answers,
+    bulk,
+    home,
+    images,
+    items,
+    overview,
+    privacy,
+    problems,
+    quality,
+    results,
+    review,
+    roster,
+    scans,
+    sheets,
+)
 
-VIEWS = (access, home)
+VIEWS = (
+    access,
+    answers,
+    bulk,
+    home,
+    images,
+    items,
+    overview,
+    privacy,
+    problems,
+    quality,
+    results,
+    review,
+    roster,
+    scans,
+    sheets,
+)
 FAULTS = {
     404: "There is no such page.",
     405: "That address is for a form. Go back, and use the page that has it.",

@@ -57,4 +57,4 @@ class Protection:
 
 def _is_from_here(headers: Headers) -> bool:
     """The port counts, as it does not for a cookie: another program on this computer is another site."""
-    return headers.get("origin") in (f"{scheme}://{headers['host']}" for scheme in ("http", "https"))
+    return headers.get("origin") in {f"{scheme}://{headers['host']}" for scheme in ("http", "https")}

@@ -11,7 +11,7 @@ from typing import TextIO
 from PIL import Image
 
 from inkscore.assessment.model import Assessment
-from inkscore.dashboard.pages import TEMPLATES
+from inkscore.dashboard.pages import DOUBTFUL_WORD, TEMPLATES
 from inkscore.ink.boxes import around
 from inkscore.storage.blobs import Blobs
 from inkscore.v1.events_pb2 import Status
@@ -29,7 +29,6 @@ from inkscore.wording import answer_account, described, name_of, page_accounts, 
 PICTURE_SIZE = (1_000, 1_400)  # pixels: small writing is legible, at about 80 KB a page
 PICTURE_QUALITY = 60
 QUOTED = 600  # characters of a similar answer: three essays under each would make the page too heavy
-DOUBTFUL_WORD = 0.6  # confidence below which a word is marked
 
 
 def write_report(

@@ -5,20 +5,21 @@ from collections.abc import Callable
 from urllib.parse import urlencode
 
 import grpc
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from inkscore.client import is_temporary
+from inkscore.dashboard.rendering import sentence
 from inkscore.dashboard.sessions import Session, Sessions
 from inkscore.dashboard.visit import Visit
-from inkscore.errors import UnreadableError
 from inkscore.refusals import ForbiddenError, RefusalError
 
 View = Callable[[Visit], Response]
 
-REFUSALS = (grpc.RpcError, RefusalError, UnreadableError)
+REFUSALS = (grpc.RpcError, RefusalError)
 MAX_FORM = 4 * 2**20  # bytes, of a form with no file
 MAX_FIELDS = 5_000  # a group's members, or a script's lines
 HTTP_STATUS = {
@@ -31,6 +32,7 @@ HTTP_STATUS = {
     "ABORTED": 409,
     "FAILED_PRECONDITION": 409,
 }
+_WAITING = CapacityLimiter(64)  # threads of their own for pages that wait for news, so that no marker waits
 
 
 class Routes(list[Route]):
@@ -50,7 +52,9 @@ class Routes(list[Route]):
                 ) is None:
                     return _to_sign_in(request)
                 async with request.form(max_fields=MAX_FIELDS) as form:
-                    return await run_in_threadpool(_answer, view, needs, Visit(request, form, session))
+                    visit = Visit(request, form, session)
+                    threads = _WAITING if visit.is_refresh else None
+                    return await run_sync(_answer, view, needs, visit, limiter=threads)
 
             self.append(Route(path, endpoint, methods=[method], max_body_size=most_bytes))
             return view
@@ -75,8 +79,8 @@ def explained(error: BaseException) -> tuple[int, str]:
     if isinstance(error, grpc.RpcError):
         status, text = error.code().name, error.details() or error.code().name
     else:
-        status, text = getattr(error, "status", "INVALID_ARGUMENT"), str(error)
-    return HTTP_STATUS.get(status, 502), f"{text[:1].upper()}{text[1:].rstrip('.')}."
+        status, text = getattr(error, "status", ""), str(error)
+    return HTTP_STATUS.get(status, 502), sentence(text)
 
 
 def _answer(view: View, needs: str, visit: Visit) -> Response:

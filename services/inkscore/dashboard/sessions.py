@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Lock
@@ -20,6 +21,13 @@ class Notice:
     is_problem: bool = False
 
 
+@dataclass(frozen=True)
+class Decision:
+    id: str
+    words: str
+    """What it was, as in `score 2`."""
+
+
 @dataclass
 class Session:
     client: Client
@@ -29,6 +37,8 @@ class Session:
     shows_names: bool = False
     notices: list[Notice] = field(default_factory=list)
     """For the next page."""
+    decisions: dict[tuple[str, str], list[Decision]] = field(default_factory=lambda: defaultdict(list))
+    """By assessment and item, the latest last. Undo reaches no further back, and so to nothing forgotten."""
 
 
 class Sessions:

@@ -1,11 +1,9 @@
 """One request by someone who is signed in: what they sent, what they may do, and the ways to answer."""
 
-import shutil
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -15,10 +13,12 @@ from starlette.responses import RedirectResponse, Response
 
 from inkscore.assessment.model import Item
 from inkscore.assessment.record import from_record
-from inkscore.dashboard.pages import web_page
+from inkscore.dashboard.rendering import web_page
 from inkscore.dashboard.sessions import Notice, Session
+from inkscore.errors import UnreadableError
 from inkscore.refusals import InvalidError, NotFoundError
 from inkscore.roles import Role, may_call
+from inkscore.v1.assessment_pb2 import Assessment
 from inkscore.v1.marking_service_pb2 import GetAssessmentRequest, GetAssessmentResponse
 
 ROWS = 50  # on a page of a list
@@ -45,15 +45,21 @@ class Visit:
     def whole(self, name: str) -> int:
         return whole_number(self.text(name) or "0")
 
+    def number(self, name: str) -> float:
+        return decimal_number(self.text(name))
+
     def files(self, name: str) -> list[UploadFile]:
         return [one for one in self.form.getlist(name) if isinstance(one, UploadFile) and one.filename]
 
     @contextmanager
-    def file(self, name: str) -> Iterator[Path]:
+    def content(self, name: str) -> Iterator[bytes]:
+        """Of the file in this field. A complaint about it is given its name."""
         if not (given := self.files(name)):
             raise InvalidError("choose a file first")
-        with on_disk(given[0]) as path:
-            yield path
+        try:
+            yield given[0].file.read()
+        except UnreadableError as error:
+            raise InvalidError(f"“{given[0].filename}”: {error}") from None
 
     @property
     def paging(self) -> dict[str, Any]:
@@ -66,7 +72,7 @@ class Visit:
 
     @cached_property
     def items(self) -> dict[str, Item]:
-        return from_record(self.stored.assessment).items
+        return from_record(Assessment(id=self.assessment_id, items=self.stored.assessment.items)).items
 
     def item(self, name: str) -> Item:
         if name not in self.items:
@@ -118,12 +124,7 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-@contextmanager
-def on_disk(upload: UploadFile) -> Iterator[Path]:
-    """Under a name of our own. The ending stays, if it is a plain one, since it tells a table's kind."""
-    ending = PurePosixPath(upload.filename or "").suffix
-    with TemporaryDirectory(prefix="inkscore-") as folder:
-        path = Path(folder, f"upload{ending if ending[1:].isalnum() and len(ending) < 9 else ''}")
-        with path.open("wb") as file:
-            shutil.copyfileobj(upload.file, file)
-        yield path
+def decimal_number(text: str) -> float:
+    if not re.fullmatch(r"[-+]?(\d+|\d*[.,]\d+)(e[-+]?\d\d?)?", text.strip(), re.ASCII):
+        raise InvalidError(f"{text[:20]!r} should be a number, such as 2 or 1.5")
+    return float(text.replace(",", "."))

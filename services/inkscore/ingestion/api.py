@@ -16,6 +16,7 @@ from inkscore.ingestion.withdrawal import withdraw
 from inkscore.refusals import InvalidError, NotFoundError
 from inkscore.rpc.guard import caller
 from inkscore.rpc.places import Places
+from inkscore.sheets.blanks import MAX_BLANK
 from inkscore.sheets.booklets import Addressee
 from inkscore.storage.tables import scans
 from inkscore.storage.versions import Versions
@@ -27,7 +28,7 @@ from inkscore.v1.ingestion_service_pb2_grpc import (
 )
 
 MAX_UPLOADS, MAX_PRINTS = 32, 4  # at once
-MAX_BLANK, CHUNK = 100 * 2**20, 2**20  # bytes
+CHUNK = 2**20  # bytes
 
 
 class IngestionApi(IngestionServiceServicer):

@@ -12,6 +12,7 @@ from threading import Event
 from sqlalchemy import Connection, select
 
 from inkscore.assessment.model import Assessment, item_named
+from inkscore.files import MAX_UPLOAD
 from inkscore.ids import derive_id
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.instructions import instructions_by_item
@@ -32,8 +33,6 @@ from inkscore.v1.ingestion_service_pb2 import Receipt, ScanHeader
 from inkscore.wording import count_of
 
 log = logging.getLogger(__name__)
-
-MAX_UPLOAD = 2**30  # bytes
 
 
 class Uploads:

@@ -25,12 +25,12 @@ class Mark:
     second_score: float | None = None
 
 
-def read_scored_answers(path: Path, item: Item) -> tuple[ScoredAnswer, ...]:
+def read_scored_answers(source: Path | bytes, item: Item) -> tuple[ScoredAnswer, ...]:
     required = [["text", "scan"], ["score"], *([name] for name in item.group_columns)]
-    answers = []
-    for row in read_table(path, COLUMNS + item.group_columns, required, most=MAX_SCORED_ANSWERS):
+    answers, folder = [], source.parent if isinstance(source, Path) else None
+    for row in read_table(source, COLUMNS + item.group_columns, required, most=MAX_SCORED_ANSWERS):
         with naming(row):
-            answers.append(_answer(row, path.parent, item))
+            answers.append(_answer(row, folder, item))
     return tuple(answers)
 
 
@@ -59,9 +59,13 @@ def _mark(row: Row, items: Mapping[str, Item]) -> Mark:
     return Mark(row.number, student, item, *_scores(row, items[item]))
 
 
-def _answer(row: Row, folder: Path, item: Item) -> ScoredAnswer:
+def _answer(row: Row, folder: Path | None, item: Item) -> ScoredAnswer:
     text, (first, second) = row.cells["text"], _scores(row, item)
-    scan = folder / row.cells["scan"] if row.cells["scan"] and not text else None
+    scan = None
+    if row.cells["scan"] and not text:
+        if folder is None:
+            raise UnreadableError("it names a scan; here each answer must be typed, in the column text")
+        scan = folder / row.cells["scan"]
     if not text and not scan and first > item.min_score:
         raise UnreadableError("it has a score above the lowest, but no text and no scan")
     if problem := length_problem(text):

@@ -1,8 +1,10 @@
 """The services' stubs, and the calls that take more than one request."""
 
+import hashlib
+import io
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -10,7 +12,7 @@ import grpc
 
 from inkscore.assessment.roster_files import Student
 from inkscore.client.channel import open_channel
-from inkscore.ids import derive_id, file_digest
+from inkscore.ids import derive_id
 from inkscore.settings import ClientSettings
 from inkscore.v1 import marking_service_pb2 as marking
 from inkscore.v1 import query_service_pb2 as query
@@ -116,7 +118,7 @@ class Client:
         header.batch, header.request_id = batch, request_id or header.request_id
         return self.send(header, path)
 
-    def send(self, header: ScanHeader, path: Path) -> Receipt:
+    def send(self, header: ScanHeader, scan: Path | BinaryIO) -> Receipt:
         def parts(file: BinaryIO) -> Iterator[UploadScanRequest]:
             yield UploadScanRequest(header=header)
             # gRPC reads on another thread, perhaps after the reply. The digest shows up a file cut short.
@@ -124,7 +126,7 @@ class Client:
                 while chunk := file.read(CHUNK):
                     yield UploadScanRequest(chunk=chunk)
 
-        with path.open("rb") as file:
+        with _from_start(scan) as file:
             return self.ingestion.UploadScan(parts(file)).receipt
 
     def answers(
@@ -278,14 +280,15 @@ class Client:
 
 def header_for(
     assessment_id: str,
-    path: Path,
+    scan: Path | BinaryIO,
     source: str,
     student: str,
     item: str,
     per_page: bool,
     per_folder: bool = False,
 ) -> ScanHeader:
-    sha256 = file_digest(path)
+    with _from_start(scan) as file:
+        sha256, size = hashlib.file_digest(file, "sha256").hexdigest(), file.seek(0, io.SEEK_END)  # type: ignore[arg-type]
     return ScanHeader(
         assessment_id=assessment_id,
         request_id=derive_id(sha256, student, item, per_page, per_folder and source),
@@ -294,9 +297,17 @@ def header_for(
         item=item,
         per_page=per_page,
         per_folder=per_folder,
-        size=path.stat().st_size,
+        size=size,
         sha256=sha256,
     )
+
+
+def _from_start(scan: Path | BinaryIO) -> AbstractContextManager[BinaryIO]:
+    """A file that is open already stays open."""
+    if isinstance(scan, Path):
+        return scan.open("rb")
+    scan.seek(0)
+    return nullcontext(scan)
 
 
 def _listed(call: Callable[[Any], Any], request: Any, field: str) -> Iterator[Any]:

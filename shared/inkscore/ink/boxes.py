@@ -34,11 +34,11 @@ def box_between(line: SegmentedLine, start: float, end: float, turns: int) -> Bo
     """The box around the ink between two shares of the strip's width, on a page that lies so turned."""
     if not turns:
         return _upright_box(line, start, end)
-    words = [InkWord(start=word.start, end=word.end, box=_turned(word.box, turns)) for word in line.words]
-    return _turned(_upright_box(SegmentedLine(box=_turned(line.box, turns), words=words), start, end), -turns)
+    words = [InkWord(start=word.start, end=word.end, box=turned(word.box, turns)) for word in line.words]
+    return turned(_upright_box(SegmentedLine(box=turned(line.box, turns), words=words), start, end), -turns)
 
 
-def _turned(box: Box, turns: int) -> Box:
+def turned(box: Box, turns: int) -> Box:
     """By quarters, anticlockwise about the origin."""
     for _ in range(turns % 4):
         box = Box(x=box.y, y=-box.x - box.width, width=box.height, height=box.width)

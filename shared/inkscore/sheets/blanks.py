@@ -4,6 +4,7 @@ import struct
 
 from inkscore.v1.layout_pb2 import Worksheet
 
+MAX_BLANK = 100 * 2**20  # bytes
 MAX_BLANK_PAGES = 20
 BLANK_SIDE = 1_782  # pixels on the longer side: 6 to a millimetre on A4, at which writing is segmented
 MIN_BLANK_SIDE = 200  # pixels

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from inkscore.dashboard.pages import web_page
+from inkscore.dashboard.rendering import web_page
 from inkscore.dashboard.routing import Routes, cookie_name, explained, sessions_of
 from inkscore.dashboard.sessions import Notice
 from inkscore.dashboard.visit import Visit, own_address
