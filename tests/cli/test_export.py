@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import zipfile
 from pathlib import Path
@@ -7,9 +8,16 @@ import openpyxl
 import pypdfium2
 import pytest
 from commands import inkscore, scores, table
+from PIL import Image
+from pypdf import PdfReader
 
-from inkscore.query.export import students
+from inkscore.assessment.model import Assessment, Item, KeyIdea
+from inkscore.query.export import formats, students
+from inkscore.query.export.feedback import feedback_pdf
 from inkscore.query.export.file_names import file_stem
+from inkscore.query.export.students import StudentWork
+from inkscore.storage.blobs import Blobs
+from inkscore.v1.results_pb2 import AnswerResult
 
 NAMES = ["007", "10", "9", "=1+1", "../../Up", "<r>&</r>", "_x0041_", "王小明", "ann", "Ann", "http://a.b"]
 WORDS = "@SUM(A1) <b>bold</b> ) Tj\u2028光"
@@ -47,7 +55,7 @@ def test_the_gradebook_has_final_marks_and_keeps_text_as_text(graded):
     header, *rows = openpyxl.load_workbook(export("gradebook", "g.xlsx")).active.rows
     assert [cell.value for cell in header] == ["student", "name", "q1", "q2", "total", "out_of", "note"]
     assert {(row[0].data_type, row[0].hyperlink) for row in rows} == {("s", None)}
-    values = {row[0].value.replace("_x005F", ""): [cell.value for cell in row[2:]] for row in rows}
+    values = {row[0].value: [cell.value for cell in row[2:]] for row in rows}
     assert set(values) == set(NAMES)
     assert list(values)[:3] == ["007", "9", "10"]
     assert values["007"] == [2, "needs_review", None, 5, "needs review: q2"]
@@ -83,6 +91,47 @@ def test_each_student_gets_feedback_with_nothing_of_anothers(graded):
     assert [name for name, text in texts.items() if "<r>&</r>" in text] == ["_r_&__r_.pdf"]
     assert all(words in texts["007.pdf"] for words in ("No total yet", "Not marked yet"))
     assert text_of(export("feedback", "one.pdf", "--student", "007")) == texts["007.pdf"]
+
+
+def test_feedback_shows_only_an_answers_own_part_and_no_verdict_that_the_mark_contradicts():
+    page = Image.new("L", (800, 1000), 0)
+    page.paste(255, (100, 200, 500, 300))
+    page.save(stored := io.BytesIO(), "JPEG")
+    blobs = Blobs.in_memory()
+    ideas = (KeyIdea("The sun"), KeyIdea("The wind"))
+    assessment = Assessment("t", {"q": Item("q", "Why?", 0, 2, key_ideas=ideas)})
+
+    def feedback(**mark):
+        answer = AnswerResult(
+            item="q",
+            machine_score=1,
+            pages=[{"page_id": "p", "image_ref": blobs.put("image", stored.getvalue())}],
+            parts=[
+                {"page_id": "p", "box": {"x": 104, "y": 208, "width": 384, "height": 80}, "quarter_turns": 1}
+            ],
+            evidence={
+                "key_ideas": [{"idea": one.idea, "points": 1, "found": one == ideas[0]} for one in ideas]
+            },
+            **mark,
+        )
+        pdf = feedback_pdf(StudentWork("ann", "", [answer]), assessment, blobs)
+        return text_of(pdf), [one.image for one in PdfReader(io.BytesIO(pdf)).pages[0].images]
+
+    text, (picture,) = feedback(status="STATUS_REVIEWED", score=1)
+    assert (picture.size, picture.convert("L").getextrema()[0] > 200) == ((80, 384), True)
+    assert "Found: The sun" in text
+    assert "Not found: The wind" in text
+    text, _ = feedback(status="STATUS_REVIEWED", score=2)
+    assert ("The wind" in text, "ound" in text) == (True, False)
+    text, pictures = feedback(status="STATUS_NEEDS_REVIEW")
+    assert ("of 2" in text, "The sun" in text, pictures) == (False, False, [])
+
+
+def test_a_gradebook_too_large_for_memory_is_the_same(graded, monkeypatch):
+    small = list(openpyxl.load_workbook(export("gradebook", "g.xlsx")).active.values)
+    monkeypatch.setattr(formats, "IN_MEMORY", 20)
+    large = openpyxl.load_workbook(export("gradebook", "g.xlsx")).active.values
+    assert str(list(large)).replace("_x005F", "") == str(small)
 
 
 def test_an_export_among_the_scans_is_not_graded(graded):

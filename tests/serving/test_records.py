@@ -1,14 +1,16 @@
 """Migrations and races, on SQLite and on PostgreSQL."""
 
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 from threading import Barrier
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from inkscore.assembly.stage import AssemblyStage
 from inkscore.assessment.model import Assessment, Item
@@ -17,20 +19,24 @@ from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.dispatch import Dispatcher, waiting_pages
 from inkscore.ingestion.ledger import enter
 from inkscore.ingestion.pages import Page
+from inkscore.scoring import relay
 from inkscore.scoring.assessments import put_version, start_scoring_with
 from inkscore.scoring.due import announce_unscored
 from inkscore.scoring.score_log import ScoreLog
 from inkscore.scoring.scorers import Scorers
 from inkscore.scoring.stage import ScoringStage
+from inkscore.storage.audit import log_action
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.migrations import migrate
 from inkscore.storage.records import Records
 from inkscore.storage.score_events import last_sequence, score_events
-from inkscore.storage.tables import metadata, scores
+from inkscore.storage.tables import deletions, metadata, scores
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.v1.events_pb2 import PROFILE_FAST, PageDecoded
 from inkscore.v1.page_pb2 import Line, Transcript
+from inkscore.v1.privacy_service_pb2 import AUDIT_ACTION_DELETE_STUDENT
+from local_cluster.programs import find
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -136,3 +142,35 @@ def test_an_answer_whose_announcement_was_lost_is_announced_again(workspace):
     ScoringStage(workspace, Versions(workspace), Scorers(workspace.blobs), ScoreLog(records)).handle([scored])
     announce_unscored(records, sent.extend)
     assert sent == [lost]
+
+
+def test_a_dump_of_postgresql_restores_with_the_same_blobs(backends, tmp_path):
+    first, second, blobs = backends.new_database(), backends.new_database(), Blobs.in_memory()
+    with closing(Records.at(first)) as records:
+        Workspace(records, blobs).prepare()
+        put_version(Workspace(records, blobs), Assessment("t", {"q": Item("q", "Why?", 0, 1)}), PROFILE_FAST)
+        add_scan(records, "ann", 2)
+        before = waiting_pages(records)
+    programs, dump = Path(find("initdb", "run `make tools`")).resolve().parent, tmp_path / "records.dump"
+    subprocess.run([programs / "pg_dump", "--format=custom", f"--file={dump}", first], check=True)
+    subprocess.run([programs / "pg_restore", f"--dbname={second}", dump], check=True)
+    with closing(Records.at(second)) as records:
+        Workspace(records, blobs).prepare()
+        assert waiting_pages(records) == before
+        add_scan(records, "bob", 1)
+        assert len(waiting_pages(records)) == 3
+
+
+def test_the_relay_passes_over_any_number_of_deleted_scores(workspace, monkeypatch):
+    monkeypatch.setattr(relay, "CHUNK", 2)
+    records, sent = workspace.records, []
+    with records.write() as connection:
+        entry = log_action(connection, "admin", AUDIT_ACTION_DELETE_STUDENT, "t", "")
+        done = {"whole": False, "last_scan": 0, "last_sequence": 7, "erased": True, "finished": True}
+        connection.execute(insert(deletions).values(id=entry, assessment_id="t", **done))
+    add_scan(records, "ann", 1)
+    scoring = ScoringStage(workspace, Versions(workspace), Scorers(workspace.blobs), ScoreLog(records))
+    scoring.handle(AssemblyStage(workspace).handle(decoded(waiting_pages(records))))
+    while relay.relay_scores(records, "topic", sent.extend):
+        pass
+    assert [event.sequence for event in sent] == [8]

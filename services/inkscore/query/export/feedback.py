@@ -28,7 +28,7 @@ def feedback_pdf(work: StudentWork, assessment: Assessment, blobs: Blobs) -> byt
     flow.heading(who, _total(row), size=17)
     flow.text("  ·  ".join([assessment.id, *([work.student] if work.student != who else [])]), grey=GREY)
     for choice in assessment.choices:
-        flow.text(f"The best {choice.answer} of {', '.join(choice.of)} count.", grey=GREY)
+        flow.text(f"Counted: the best {choice.answer} of {', '.join(choice.of)}", grey=GREY)
     for cell, answer in zip(row.cells, work.answers, strict=False):
         item = assessment.items[cell.item]
         flow.rule()

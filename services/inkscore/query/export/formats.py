@@ -5,8 +5,8 @@ import io
 import json
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from itertools import chain, islice
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from inkscore.query.export.tables import Cell, Table
 from inkscore.refusals import InvalidError
@@ -16,6 +16,7 @@ CHUNK = 2**16  # bytes or characters, roughly
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel takes UTF-8 for the local code page
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # Excel in East Asia reads the wide ones so too
 COLUMN_WIDTHS = {"student": 18, "name": 26, "note": 50}  # characters
+IN_MEMORY = 50_000  # cells: more go through named temporary files, which a kill would leave behind
 MARK_WIDTH = 13  # room for `needs_review`
 
 
@@ -61,12 +62,15 @@ def _emptied(text: io.StringIO) -> bytes:
 
 
 def as_xlsx(table: Table) -> Iterator[bytes]:
-    """It is put together on disk first. The chunks meanwhile are empty, and let a caller give up."""
+    """It is put together first. The chunks meanwhile are empty, and let a caller give up."""
     from xlsxwriter import Workbook  # here, since `grade` need not wait for it until it is done
 
-    with TemporaryDirectory(prefix="inkscore-") as folder:
-        path = Path(folder, "table.xlsx")
-        book = Workbook(path, {"constant_memory": True, "tmpdir": folder})
+    rows, few = iter(table.rows), IN_MEMORY // len(table.header)
+    first = list(islice(rows, few))
+    with TemporaryDirectory(prefix="inkscore-") as folder, TemporaryFile() as file:
+        book = Workbook(
+            file, {"in_memory" if len(first) < few else "constant_memory": True, "tmpdir": folder}
+        )
         sheet, bold = book.add_worksheet("Gradebook"), book.add_format({"bold": True})
         as_text = book.add_format({"num_format": "@"})  # so that an id keeps its zeros when it is edited too
         right = book.add_format({"align": "right"})
@@ -75,7 +79,7 @@ def as_xlsx(table: Table) -> Iterator[bytes]:
             sheet.set_column(column, column, COLUMN_WIDTHS.get(name, MARK_WIDTH))
             sheet.write_string(0, column, name, bold)
         styles = [as_text if name in COLUMN_WIDTHS else right for name in table.header]
-        for number, row in enumerate(table.rows, 1):
+        for number, row in enumerate(chain(first, rows), 1):
             if number >= sheet.xls_rowmax or len(row) > sheet.xls_colmax:
                 raise InvalidError("there are more students or items than Excel can hold; export CSV")
             for column, cell in enumerate(row):
@@ -86,5 +90,5 @@ def as_xlsx(table: Table) -> Iterator[bytes]:
             if number % 1_000 == 0:
                 yield b""
         book.close()
-        with path.open("rb") as file:
-            yield from iter(partial(file.read, CHUNK), b"")
+        file.seek(0)
+        yield from iter(partial(file.read, CHUNK), b"")

@@ -12,13 +12,16 @@ from inkscore.query.answers import ANSWERS, answer_results
 from inkscore.query.paper import waived_items
 from inkscore.storage.records import AnyRow, Records
 from inkscore.storage.students import lacking_status
-from inkscore.storage.tables import answers, students
+from inkscore.storage.tables import answers, standing_status, standings, students
 from inkscore.text import natural_order
+from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.results_pb2 import AnswerResult
 
 KEY = students.c.student
 CHUNK = 2_000  # answers read at once
 SORTED_HERE = 10_000  # students: more are left in the order of the database, which puts 10 before 2
+
+_MARKS = select(*answers.c["id", "student", "item"], standing_status, standings.c.score).outerjoin(standings)
 
 
 @dataclass(frozen=True)
@@ -67,13 +70,10 @@ def work_of(
 ) -> list[StudentWork]:
     """From rows of `students_of`. Unless in full, an answer has only its id, status and score."""
     ids = [row.student for row in rows]
-    theirs = ANSWERS.where(
-        answers.c.assessment_id == assessment.id,
-        answers.c.student.in_(ids),
-        ~answers.c.withdrawn,
-    )
+    theirs = (answers.c.assessment_id == assessment.id, answers.c.student.in_(ids), ~answers.c.withdrawn)
+    stored = connection.execute((ANSWERS if in_full else _MARKS).where(*theirs)).all()
     by_student: dict[str, dict[str, AnswerResult]] = defaultdict(dict)
-    for answer in answer_results(connection, connection.execute(theirs).all()):
+    for answer in answer_results(connection, stored) if in_full else map(_mark, stored):
         by_student[answer.student][answer.item] = answer
     found, waived = [], waived_items(connection, assessment.id, ids)
     for row in rows:
@@ -87,3 +87,9 @@ def work_of(
         excused = assessment.items if "" in waived[row.student] else waived[row.student]
         found.append(StudentWork(row.student, row.name, listed, frozenset(excused), frozenset(waived[""])))
     return found
+
+
+def _mark(row: AnyRow) -> AnswerResult:
+    answer_id, student, item, status, score = row
+    score = None if status == STATUS_PENDING else score  # it was for the answer as it used to be
+    return AnswerResult(answer_id=answer_id, student=student, item=item, status=status, score=score)
