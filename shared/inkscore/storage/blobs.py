@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 from google.protobuf.message import Message
 from obstore.exceptions import BaseError, InvalidPathError
@@ -19,16 +19,13 @@ from obstore.store import LocalStore, MemoryStore, S3Store
 from inkscore.errors import DISK_HINT, DeletedPageError, InkscoreError, LostBlobError
 from inkscore.ids import digest
 
-if TYPE_CHECKING:
-    from obstore.store import ClientConfig
-
 Record = TypeVar("Record", bound=Message)
 
 # Tells a blob that is lost from a store that is away: an unmounted share looks like an empty folder.
 LABEL = "label.txt"
 S3_RETRY = timedelta(seconds=10)  # longer outages are the caller's to wait out
 # The client gives a whole request 30 seconds, in which a slow line never gets a large blob through.
-S3_TIMEOUTS: "ClientConfig" = {"timeout": timedelta(minutes=10), "read_timeout": timedelta(seconds=30)}
+S3_TIMEOUTS = {"AWS_TIMEOUT": "10m", "AWS_READ_TIMEOUT": "30s"}
 PAGES, TOMBSTONES = "pages", "deleted"
 
 
@@ -57,9 +54,9 @@ class Blobs:
     def at(cls, place: str) -> Self:
         """A folder, or `s3://bucket/prefix` with the usual `AWS_*` variables."""
         if place.startswith("s3://"):
-            return cls(
-                S3Store.from_url(place, client_options=S3_TIMEOUTS, retry_config={"retry_timeout": S3_RETRY})
-            )
+            # As variables, since options given here would displace all the operator's, such as a proxy.
+            os.environ.update(S3_TIMEOUTS | os.environ)
+            return cls(S3Store.from_url(place, retry_config={"retry_timeout": S3_RETRY}))
         if "://" in place:
             raise InkscoreError(f"{place} is neither a folder nor an s3:// address")
         return cls.in_folder(Path(place))
