@@ -143,7 +143,7 @@ class Learner:
         enough = max(LEAST_NEW, min(known, max(OF_UNMARKED * counts.unmarked, OF_KNOWN * known)))
         if state.taught_to != scorer_version(item) or counts.new >= enough:
             return self._train(state, item, counts)
-        if not learned.scorer:
+        if not learned.scorer or state.failure:
             return False
         if state.sample_size:
             return self._conclude(state, item, counts)
@@ -201,7 +201,8 @@ class Learner:
                 rows = marked_rows(connection, state.assessment_id, item, _TEACHES, until_now, most=most)
             if marked := scored_answers(rows, item, self._suggester, but=kept_back):
                 ref = self._taught.train(folder_of(state.assessment_id, state.item), item, marked)
-                changes.update(sample, scorer_ref=ref, marks_learned=len(marked))
+                changes.update(scorer_ref=ref, marks_learned=len(marked))
+            changes.update(sample)
 
         failure = failure_or_crash_of(train, "training", _name_of(state), self._strikes)
         return self._change(state, changes | {"failure": failure or None}, rescore=True)

@@ -72,7 +72,8 @@ class Reviews:
                         event=event, decision_id=review.decision_id, kind=review.kind
                     )
                 hold = connection.execute(given.where(hold_of(answer.id, author.name))).first()
-            item, queued = self._item(answer), hold is not None and fits(hold.kind, hold)
+            item, current = self._item(answer), answer.answer_revision == answer.revision
+            queued = current and hold is not None and fits(hold.kind, hold)
             kind, decision = hold.kind if hold and queued else MARK_KIND_SINGLE, uuid4().hex
             row = _review(answer, item, _score(request, item), author, kind=kind, decision_id=decision)
             if events := self._log.append([row | {"queued": queued}]):

@@ -46,7 +46,7 @@ _TEMPORARY = ("UNAVAILABLE", "RESOURCE_EXHAUSTED", "DEADLINE_EXCEEDED", "CANCELL
 
 
 def is_temporary(error: BaseException) -> bool:
-    """Whether the same call may succeed later. Every call is safe to repeat."""
+    """Whether the same call may succeed later. Every call is safe to repeat, but for undo with no id."""
     return isinstance(error, grpc.RpcError) and error.code().name in _TEMPORARY
 
 
