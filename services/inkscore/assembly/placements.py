@@ -67,7 +67,7 @@ def _place(
     replace_problems(
         connection, roll.id, own, [(None, one.problem) for one in placed.values() if one.problem]
     )
-    places = (*(row for _, row in found), *placed.values())
+    places: list[AnyRow | Placement] = [*(row for _, row in found), *placed.values()]
     return {student for one in places for student in (one.student, one.suspect)}
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, exists, literal, null, select, union_all
+from sqlalchemy import Connection, Select, literal, null, select, union_all
 
 from inkscore.query.answers import ANSWERS, answer_results
 from inkscore.rpc.paging import next_rows, one_page
 from inkscore.storage.students import gaps_of_students, lacking_status
-from inkscore.storage.tables import answers, gaps, scores, standing_status, standings, students
+from inkscore.storage.tables import answers, gaps, standing_status, standings, students
 from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_MISSING, STATUS_PENDING, STATUS_SCORED
 from inkscore.v1.query_service_pb2 import ListAnswersRequest
 from inkscore.v1.results_pb2 import AnswerResult
@@ -56,13 +56,12 @@ def _given(connection: Connection, request: ListAnswersRequest, item: str) -> Se
     if not status:
         return query
     query = query.outerjoin_from(answers, standings).where(standing_status == status)
-    if status == STATUS_PENDING:
-        return query.where(literal(not request.second_mark))
-    wanted: list[ColumnElement[bool]] = [standings.c.status == status]
     if request.second_mark:
-        latest = (scores.c.answer_id == standings.c.answer_id, scores.c.revision == standings.c.revision)
-        wanted += [standings.c.status == STATUS_SCORED, exists().where(*latest, scores.c.second_mark)]
+        query = query.where(standings.c.second_mark, standing_status == STATUS_SCORED)
+    if status == STATUS_PENDING:
+        return query
+    wanted = [standings.c.status == status, *[standings.c.second_mark] * request.second_mark]
     some = select(standings.c.answer_id).where(standings.c.assessment_id == request.assessment_id, *wanted)
     ids = connection.scalars((some.where(standings.c.item == item) if item else some).limit(FEW)).all()
     # With the status hidden in an expression, the database walks the answers in order and stops early.
-    return query.where(answers.c.id.in_(ids)) if len(ids) < FEW else query.where(*wanted[2:])
+    return query.where(answers.c.id.in_(ids)) if len(ids) < FEW else query
