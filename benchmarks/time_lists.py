@@ -37,7 +37,7 @@ from inkscore.v1 import query_service_pb2 as pb
 from inkscore.v1.assembly_service_pb2 import CloseBatchRequest
 from inkscore.v1.events_pb2 import PROFILE_FAST, Status
 from inkscore.v1.page_pb2 import Line, Transcript
-from inkscore.v1.results_pb2 import Attendance
+from inkscore.v1.results_pb2 import Attendance, Outcome
 
 NAME, ITEMS, STUDENTS, ROUNDS = "district", [f"q{n}" for n in range(1, 6)], 20_500, 3
 
@@ -89,7 +89,9 @@ def calls() -> Iterator[tuple[str, dict]]:
         yield "ListAnswers", {"status": status, "item": "q5"}
     for attendance in Attendance.keys():  # noqa: SIM118 (it is no dict)
         yield "ListStudents", {"attendance": attendance}
-    for method in ("ListProblems", "ListPages", "GetOverview", "ListBatches"):
+    for outcome in Outcome.keys():  # noqa: SIM118
+        yield "ListPages", {"outcome": outcome}
+    for method in ("ListProblems", "GetOverview", "ListBatches"):
         yield method, {}
 
 

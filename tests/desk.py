@@ -84,7 +84,6 @@ class Desk:
         self._scoring = ScoringStage(
             workspace, self._versions, Scorers(workspace.blobs), ScoreLog(workspace.records)
         )
-        self._no_ink = workspace.blobs.put("no-ink", pb.Readings(readers=["none"]).SerializeToString())
         self.set_items("q1", "q2", "q3")
 
     def set_items(self, *names):
@@ -107,7 +106,7 @@ class Desk:
             if paper is None:
                 stored.append(Page(page_id, position, failure="the image is corrupt", **known))
                 continue
-            paper.readings_ref, self._read[page_id] = self._no_ink, paper
+            self._read[page_id] = paper
             stored.append(Page(page_id, position, "image", digest=digest(paper.SerializeToString()), **known))
         scan = {
             "assessment_id": "t",

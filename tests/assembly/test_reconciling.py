@@ -79,6 +79,13 @@ def test_a_second_scan_makes_no_second_answer_and_is_reported(desk):
     assert (desk.answers(), desk.problems()) == (before, ["doubled"])
 
 
+def test_discarding_the_first_of_two_copies_leaves_the_second_for_good(desk):
+    first, _ = desk.scan(*booklet(ANN)), desk.scan(*booklet(ANN))
+    desk.call("DiscardPages", page_ids=first)
+    desk.read_again()
+    assert (desk.statuses(ANN), desk.problems()) == (FINAL, [])
+
+
 def test_a_booklet_printed_twice_is_a_conflict_until_a_person_says_whose(desk):
     desk.scan(*booklet(ANN))
     (other,) = desk.scan(sheet(ANN, 1, "mine too", "and this"))

@@ -41,8 +41,6 @@ class AssemblyApi(AssemblyServiceServicer):
         roster = checked_roster(request.students)
         with self._change(request.assessment_id) as change:
             put_roster(change, roster)
-        while self._assembler.catch_up(self._send, request.assessment_id):
-            pass
         return pb.PutRosterResponse()
 
     def CloseBatch(
@@ -133,3 +131,5 @@ class AssemblyApi(AssemblyServiceServicer):
         with self._assembler.change(assessment_id) as change:
             yield change
         self._send(change.events)
+        while self._assembler.catch_up(self._send, assessment_id):
+            pass

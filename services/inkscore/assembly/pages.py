@@ -70,7 +70,9 @@ _PAGES = (
     .add_columns(*scans.c["source", "typed", "per_page", "per_folder", "withdrawn"])
     .add_columns(*outcomes.c["transcript_ref", "failure"])
     .add_columns(*(column.label(f"said_{column.name}") for column in decisions.c))
-    .add_columns(*placements.c["student", "suspect", "identity", "role", "item", "cuts", "name_boxes"])
+    .add_columns(
+        *placements.c["student", "suspect", "identity", "role", "item", "cuts", "name_boxes", "held"]
+    )
     .select_from(pages.join(scans).join(outcomes).outerjoin(decisions).outerjoin(placements))
     .order_by(pages.c.scan_id, pages.c.position)
 )

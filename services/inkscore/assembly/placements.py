@@ -57,7 +57,8 @@ def _place(
     if not found:
         return set()
     placed = {page: place(page, roll, sheets.get(page.scan_id, ()), reader) for page, _ in found}
-    for page in _heirs(connection, placed, roll):
+    new = {page: placed[page] for page, row in found if row.identity is None or row.held}
+    for page in _heirs(connection, new, roll):
         placed = {one: place_ for one, place_ in placed.items() if one.id != page.id}
         placed[page] = place(page, roll, sheets.get(page.scan_id, ()), reader)
     ids = [page.id for page in placed]
@@ -73,7 +74,7 @@ def _place(
 
 def _hold(connection: Connection, found: Sequence[tuple[Page, AnyRow]], roll: Roll) -> None:
     """Notes that these wait for the rest of their files. One that has a place keeps it meanwhile."""
-    if new := [_row(page, Placement(), roll) for page, row in found if row.identity is None]:
+    if new := [_row(page, Placement(), roll) | {"held": True} for page, row in found if row.identity is None]:
         connection.execute(insert(placements), new)
     for page in (page for page, row in found if row.identity is not None):
         values = {
@@ -98,7 +99,7 @@ def _sheets_in(connection: Connection, scan_ids: Collection[int]) -> dict[int, l
 
 
 def _heirs(connection: Connection, placed: Mapping[Page, Placement], roll: Roll) -> list[Page]:
-    """Pages of a file that came before, which now get what people said of it then."""
+    """Of these new pages, those of a file that came before. They get what people have said of it."""
     undecided = {page.id: page for page in placed if not (page.decision.author or page.withdrawn)}
     ours, our_scan = pages.alias(), scans.alias()
     twins = (

@@ -90,12 +90,16 @@ def close_batch(change: Change, batch: str, *, reopen: bool) -> list[str]:
 
 
 def waive(change: Change, student: str, item: str, *, undo: bool) -> None:
-    """An empty student is everyone, and an empty item is all."""
+    """An empty student is everyone, and an empty item is all. It leaves pages stale, as a roster does."""
     _set(change, waivers, student, item, present=not undo)
     lacking = select(problems.c.student).where(
         problems.c.assessment_id == change.roll.id, problems.c.kind == PROBLEM_KIND_MISSING
     )
-    change.students.update([student] if student else change.connection.scalars(lacking))
+    theirs = (
+        placements.c.assessment_id == change.roll.id,
+        placements.c.student.in_(lacking.where(problems.c.student == student) if student else lacking),
+    )
+    change.connection.execute(update(placements).where(*theirs).values(stale=True))
 
 
 def declare_blank(change: Change, student: str, item: str, *, undo: bool) -> None:

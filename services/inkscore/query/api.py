@@ -17,6 +17,7 @@ from inkscore.query.overview import overview
 from inkscore.query.paper import PROBLEM_ORDER, PROBLEMS, STUDENTS, page_problems, student_results
 from inkscore.query.progress import OPEN_LETTERS, batch_progress, dead_letter, letter_assessment
 from inkscore.query.search import MAX_PAGES, SEARCHABLE, InkSearch, answers_to, shares_of
+from inkscore.query.statuses import MAYBE_UNFINISHED
 from inkscore.query.stream import ScoreStream
 from inkscore.refusals import NotFoundError
 from inkscore.roles import Role
@@ -42,7 +43,7 @@ from inkscore.text import tidy_name
 from inkscore.v1 import query_service_pb2 as pb
 from inkscore.v1.page_pb2 import Transcript
 from inkscore.v1.query_service_pb2_grpc import QueryServiceServicer, add_QueryServiceServicer_to_server
-from inkscore.v1.results_pb2 import BatchProgress, Cut
+from inkscore.v1.results_pb2 import OUTCOME_FINISHED, OUTCOME_UNSPECIFIED, BatchProgress, Cut
 
 MAX_WATCHERS = 100  # at once
 MAX_SEARCHES = 4  # at once: each keeps a core busy
@@ -114,9 +115,14 @@ class QueryApi(QueryServiceServicer):
             yield pb.GetImageResponse(chunk=image[start : start + IMAGE_CHUNK])
 
     def ListPages(self, request: pb.ListPagesRequest, context: grpc.ServicerContext) -> pb.ListPagesResponse:
+        is_rare = request.outcome not in (OUTCOME_UNSPECIFIED, OUTCOME_FINISHED)
         query = PAGE_RESULTS.where(
-            *self._within(scans.c.assessment_id, request.assessment_id),
+            *self._within(
+                scans.c.assessment_id if request.batch or is_rare else pages.c.assessment_id,
+                request.assessment_id,
+            ),
             *_own_scans(),
+            *[MAYBE_UNFINISHED] * is_rare,
             *_matching((scans.c.batch, request.batch), (page_outcome, request.outcome)),
         )
         with self._records.read() as connection:

@@ -5,9 +5,10 @@ from typing import Any
 from sqlalchemy import Connection, Select, literal, null, select, union_all
 
 from inkscore.query.answers import ANSWERS, answer_results
+from inkscore.query.statuses import current_status
 from inkscore.rpc.paging import next_rows, one_page
 from inkscore.storage.students import gaps_of_students, lacking_status
-from inkscore.storage.tables import answers, gaps, standing_status, standings, students
+from inkscore.storage.tables import answers, gaps, standings, students
 from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_MISSING, STATUS_PENDING, STATUS_SCORED
 from inkscore.v1.query_service_pb2 import ListAnswersRequest
 from inkscore.v1.results_pb2 import AnswerResult
@@ -55,9 +56,10 @@ def _given(connection: Connection, request: ListAnswersRequest, item: str) -> Se
     query, status = query.where(~answers.c.withdrawn), request.status or request.second_mark * STATUS_SCORED
     if not status:
         return query
-    query = query.outerjoin_from(answers, standings).where(standing_status == status)
+    current = current_status(connection, request.assessment_id)
+    query = query.outerjoin_from(answers, standings).where(current == status)
     if request.second_mark:
-        query = query.where(standings.c.second_mark, standing_status == STATUS_SCORED)
+        query = query.where(standings.c.second_mark, current == STATUS_SCORED)
     if status == STATUS_PENDING:
         return query
     wanted = [standings.c.status == status, *[standings.c.second_mark] * request.second_mark]

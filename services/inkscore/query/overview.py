@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, case, exists, func, select
 
 from inkscore.query.paper import waived_items
-from inkscore.query.progress import counted
-from inkscore.storage.page_results import PAGES_WITH_OUTCOMES, page_outcome
+from inkscore.query.statuses import counted, current_status, page_counts
+from inkscore.storage.page_results import page_outcome
 from inkscore.storage.score_events import last_sequence
 from inkscore.storage.students import attendance, gaps_of_students, lacking_status
 from inkscore.storage.tables import (
@@ -16,7 +16,7 @@ from inkscore.storage.tables import (
     gaps,
     pages,
     problems,
-    standing_status,
+    scans,
     standings,
     students,
 )
@@ -29,10 +29,8 @@ _BEING_READ = -1  # beside the outcomes
 
 def overview(connection: Connection, assessment_id: str, items: Sequence[str]) -> GetOverviewResponse:
     sent = (page_outcome == pb.OUTCOME_WAITING) & pages.c.sent.is_not(None)
-    stages = select(case((pages.c.settled | ~sent, page_outcome), else_=_BEING_READ).label("kind"))
-    by_stage = counted(
-        connection, stages.select_from(PAGES_WITH_OUTCOMES).where(pages.c.assessment_id == assessment_id)
-    )
+    stage = case((sent, _BEING_READ), else_=page_outcome)
+    by_stage = page_counts(connection, scans.c.assessment_id == assessment_id, kind=stage)
     kinds = select(problems.c.kind).where(problems.c.assessment_id == assessment_id, ~problems.c.settled)
     theirs = students.c.assessment_id == assessment_id
     by_attendance = counted(connection, select(attendance.label("kind")).select_from(students).where(theirs))
@@ -55,9 +53,9 @@ def overview(connection: Connection, assessment_id: str, items: Sequence[str]) -
 
 
 def _items(connection: Connection, assessment_id: str, items: Sequence[str]) -> list[pb.ItemOverview]:
-    given = select(answers.c.item, standing_status.label("status"), standings.c.score).outerjoin_from(
-        answers, standings
-    )
+    given = select(
+        answers.c.item, current_status(connection, assessment_id).label("status"), standings.c.score
+    ).outerjoin_from(answers, standings)
     given = given.where(answers.c.assessment_id == assessment_id, ~answers.c.withdrawn)
     lacking = select(gaps.c.item, lacking_status.label("status")).select_from(gaps_of_students)
     statuses: defaultdict[str, Counter[Status]] = defaultdict(Counter)

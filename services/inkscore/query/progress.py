@@ -1,10 +1,8 @@
 """How far a batch has come, and what has died on the way."""
 
-from typing import Any
+from sqlalchemy import ColumnElement, Connection, exists, func, select
 
-from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
-
-from inkscore.storage.page_results import PAGES_WITH_OUTCOMES, page_outcome
+from inkscore.query.statuses import counted, current_status, page_counts
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import (
     answer_pages,
@@ -15,7 +13,6 @@ from inkscore.storage.tables import (
     pages,
     scans,
     scores,
-    standing_status,
     standings,
 )
 from inkscore.v1.events_pb2 import STATUS_PENDING, DeadLetter, Ticket
@@ -60,11 +57,12 @@ def batch_progress(
     connection: Connection, assessment_id: str, batch: str, *visible: ColumnElement[bool]
 ) -> BatchProgress:
     """Of those of the batch's scans that are visible."""
-    theirs = (pages.c.assessment_id == assessment_id, pages.c.batch == batch, *visible)
-    outcome = select(page_outcome.label("kind")).select_from(PAGES_WITH_OUTCOMES)
+    theirs = (scans.c.assessment_id == assessment_id, scans.c.batch == batch, *visible)
     ids = select(answer_pages.c.answer_id).select_from(answer_pages.join(pages).join(scans)).where(*theirs)
-    statuses = select(standing_status.label("kind")).select_from(answers.outerjoin(standings))
-    by_outcome = counted(connection, outcome.where(*theirs))
+    statuses = select(current_status(connection, assessment_id).label("kind")).select_from(
+        answers.outerjoin(standings)
+    )
+    by_outcome = page_counts(connection, *theirs)
     by_status = counted(connection, statuses.where(answers.c.id.in_(ids), ~answers.c.withdrawn))
     closed = exists().where(closings.c.assessment_id == assessment_id, closings.c.batch == batch)
     return BatchProgress(
@@ -75,8 +73,3 @@ def batch_progress(
         done=OUTCOME_WAITING not in by_outcome and STATUS_PENDING not in by_status,
         **{f"pages_{name_of(Outcome, outcome)}": count for outcome, count in by_outcome.items()},
     )
-
-
-def counted(connection: Connection, kinds: Select[Any]) -> dict[Any, Any]:
-    kind = kinds.subquery().c.kind
-    return dict(connection.execute(select(kind, func.count()).group_by(kind).order_by(kind)).all())

@@ -94,7 +94,7 @@ pages = Table(
     "pages",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("scan_id", ForeignKey("scans.id"), nullable=False, index=True),
+    Column("scan_id", ForeignKey("scans.id"), nullable=False),
     Column("assessment_id", Text, nullable=False),
     Column("batch", Text, nullable=False),
     Column("position", Integer, nullable=False, doc="Page or row number, from 1; 0 for an unopened file."),
@@ -109,6 +109,8 @@ pages = Table(
     Column("layout_ref", Text, nullable=False, default=""),
     Column("sent", BigInteger, doc="When this attempt's event last went out."),
     Column("settled", Boolean, nullable=False, default=False, doc="Ingestion has seen its outcome."),
+    Index("pages_by_scan", "scan_id", "position"),
+    Index("pages_in_order", "assessment_id", "scan_id", "position"),
     Index("pages_by_answer", "assessment_id", "student", "settled", "item"),
     Index("pages_by_batch", "settled", "assessment_id", "batch", "scan_id", "position"),
 )
@@ -120,7 +122,7 @@ outcomes = Table(
     Column("page_id", ForeignKey("pages.id"), primary_key=True),
     Column("attempt", Integer, nullable=False),
     Column("transcript_ref", Text),
-    Column("failure", Text),
+    Column("failure", Text, index=True),
 )
 
 # Assembly, which writes all its tables under the lock ("assembly", assessment id).
@@ -209,6 +211,7 @@ placements = Table(
     Column("sheet_page", Integer, doc="Null for other paper; 0 for a sheet whose page is not known."),
     Column("name_boxes", JSON, nullable=False),
     Column("by_neighbours", Boolean, nullable=False, doc="It depends on the other pages of its file."),
+    Column("held", Boolean, nullable=False, default=False, doc="It awaits them, and has never been placed."),
     Column("cuts", JSON, nullable=False, default=list),
     Column("stale", Boolean, nullable=False, default=False, doc="The roster or the items have changed."),
     Index("placements_by_student", "assessment_id", "student"),
@@ -480,17 +483,14 @@ answers_with_scores = answers.outerjoin(
     scores, (scores.c.answer_id == answers.c.id) & (scores.c.revision == _latest.scalar_subquery())
 )
 _page, _outcome = pages.alias(), outcomes.alias()
-_more_is_coming = exists().where(
+more_is_coming = exists().where(
     *(_page.c[name] == answers.c[name] for name in ("assessment_id", "student")),
     (_page.c.item == answers.c.item) | (_page.c.item.is_(None) & _page.c.failure.is_(None)),
     ~_page.c.settled,
     ~exists().where(_outcome.c.page_id == _page.c.id),
 )
 # A score for an earlier revision of the answer is not its score; nor is one that a new page will overturn.
-answer_status, standing_status = (
-    case(
-        ((table.c.answer_revision == answers.c.revision) & ~_more_is_coming, table.c.status),
-        else_=STATUS_PENDING,
-    )
-    for table in (scores, standings)
+answer_status = case(
+    ((scores.c.answer_revision == answers.c.revision) & ~more_is_coming, scores.c.status),
+    else_=STATUS_PENDING,
 )

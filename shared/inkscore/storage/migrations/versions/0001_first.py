@@ -291,7 +291,8 @@ def upgrade() -> None:
     op.create_index(
         "pages_by_batch", "pages", ["settled", "assessment_id", "batch", "scan_id", "position"], unique=False
     )
-    op.create_index(op.f("pages_by_scan_id"), "pages", ["scan_id"], unique=False)
+    op.create_index("pages_by_scan", "pages", ["scan_id", "position"], unique=False)
+    op.create_index("pages_in_order", "pages", ["assessment_id", "scan_id", "position"], unique=False)
     op.create_table(
         "scores",
         sa.Column("answer_id", sa.Text(), nullable=False),
@@ -420,6 +421,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["page_id"], ["pages.id"], name=op.f("outcomes_of_pages")),
         sa.PrimaryKeyConstraint("page_id", name=op.f("outcomes_key")),
     )
+    op.create_index(op.f("outcomes_by_failure"), "outcomes", ["failure"], unique=False)
     op.create_table(
         "placements",
         sa.Column("page_id", sa.Text(), nullable=False),
@@ -433,6 +435,7 @@ def upgrade() -> None:
         sa.Column("sheet_page", sa.Integer(), nullable=True),
         sa.Column("name_boxes", sa.JSON(), nullable=False),
         sa.Column("by_neighbours", sa.Boolean(), nullable=False),
+        sa.Column("held", sa.Boolean(), nullable=False),
         sa.Column("cuts", sa.JSON(), nullable=False),
         sa.Column("stale", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["page_id"], ["pages.id"], name=op.f("placements_of_pages")),
