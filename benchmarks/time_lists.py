@@ -93,6 +93,7 @@ def calls() -> Iterator[tuple[str, dict]]:
         yield "ListPages", {"outcome": outcome}
     for method in ("ListProblems", "GetOverview", "ListBatches"):
         yield method, {}
+    yield "ListBatches", {"pages_only": True}
 
 
 def main() -> None:

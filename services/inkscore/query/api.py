@@ -202,7 +202,8 @@ class QueryApi(QueryServiceServicer):
         with self._records.read() as connection:
             rows, token = one_page(connection, query, keys, request)
             return pb.ListBatchesResponse(
-                batches=[_progress(connection, *row) for row in rows], next_page_token=token
+                batches=[_progress(connection, *row, pages_only=request.pages_only) for row in rows],
+                next_page_token=token,
             )
 
     def ListDeadLetters(
@@ -250,8 +251,10 @@ def _own_scans() -> list[ColumnElement[bool]]:
     return _matching((scans.c.uploader, caller().only_uploader))
 
 
-def _progress(connection: Connection, assessment_id: str, batch: str) -> BatchProgress:
-    progress = batch_progress(connection, assessment_id, batch, *_own_scans())
+def _progress(
+    connection: Connection, assessment_id: str, batch: str, *, pages_only: bool = False
+) -> BatchProgress:
+    progress = batch_progress(connection, assessment_id, batch, *_own_scans(), pages_only=pages_only)
     if caller().role == Role.station:
         progress.ClearField("answers")
     return progress

@@ -54,7 +54,7 @@ def dead_letter(row: AnyRow) -> DeadLetter:
 
 
 def batch_progress(
-    connection: Connection, assessment_id: str, batch: str, *visible: ColumnElement[bool]
+    connection: Connection, assessment_id: str, batch: str, *visible: ColumnElement[bool], pages_only: bool
 ) -> BatchProgress:
     """Of those of the batch's scans that are visible."""
     theirs = (scans.c.assessment_id == assessment_id, scans.c.batch == batch, *visible)
@@ -63,7 +63,9 @@ def batch_progress(
         answers.outerjoin(standings)
     )
     by_outcome = page_counts(connection, *theirs)
-    by_status = counted(connection, statuses.where(answers.c.id.in_(ids), ~answers.c.withdrawn))
+    by_status = (
+        {} if pages_only else counted(connection, statuses.where(answers.c.id.in_(ids), ~answers.c.withdrawn))
+    )
     closed = exists().where(closings.c.assessment_id == assessment_id, closings.c.batch == batch)
     return BatchProgress(
         assessment_id=assessment_id,

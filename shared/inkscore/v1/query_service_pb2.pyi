@@ -259,14 +259,16 @@ class GetBatchResponse(_message.Message):
     def __init__(self, progress: _Optional[_Union[_results_pb2.BatchProgress, _Mapping]] = ...) -> None: ...
 
 class ListBatchesRequest(_message.Message):
-    __slots__ = ("assessment_id", "page_size", "page_token")
+    __slots__ = ("assessment_id", "page_size", "page_token", "pages_only")
     ASSESSMENT_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    PAGES_ONLY_FIELD_NUMBER: _ClassVar[int]
     assessment_id: str
     page_size: int
     page_token: str
-    def __init__(self, assessment_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    pages_only: bool
+    def __init__(self, assessment_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., pages_only: _Optional[bool] = ...) -> None: ...
 
 class ListBatchesResponse(_message.Message):
     __slots__ = ("batches", "next_page_token")
