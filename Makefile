@@ -21,7 +21,8 @@ setup: .venv/installed
 
 demo: setup
 	rm -rf out/demo
-	$(BIN)/inkscore grade examples/assessment.yaml examples/scans --out out/demo
+	$(BIN)/python examples/draw_stack.py out/demo
+	$(BIN)/inkscore grade out/demo/assessment.yaml out/demo/scans --out out/demo/results
 
 # Needs Java 17, Maven and PostgreSQL's server. Its data stays in out/cluster.
 cluster: setup

@@ -17,6 +17,7 @@ items:
     min_score: 0
     max_score: 2
     scored_answers: reading-scored.csv
+    answer_lines: 14
 
   - id: science
     prompt: Why do drops of water form on the outside of a glass of iced water?
@@ -24,3 +25,4 @@ items:
       - Water vapour in the air cools and condenses on the cold glass.
     min_score: 0
     max_score: 1
+    answer_lines: 8
