@@ -25,7 +25,10 @@ from rapidfuzz import process
 
 from inkscore.assessment.load import load_assessment
 from inkscore.cli.grade import Options, grade_answers
+from inkscore.scoring.verdict import FLAG_REASONS
 from inkscore.sheets.booklets import Addressee, key_file, write_new_key
+from inkscore.v1.page_pb2 import Flag
+from inkscore.wording import name_of
 
 LINES = (8, 8, 30, 8, 8, 8)  # of each item's box: four pages, with q3 over two of them
 GIVEN = [
@@ -72,6 +75,7 @@ WHAT = [
 ]
 WHEN = ["at night", "in the rain", "before school", "last winter", "after dinner", "on Monday"]
 EACH_FAULT = 3
+DEFACED = 0.05  # of the pages have one code scribbled over
 
 
 def class_of(size: int, random: np.random.Generator) -> list[Addressee]:
@@ -90,6 +94,8 @@ def filled(
         page.sign(signed.name, signed.id, hand)
     for item, text in texts.items():
         page.write(item, text, hand)
+    if random.random() < DEFACED:
+        page.deface_code(random.integers(2))
     return page
 
 
@@ -184,6 +190,9 @@ def check(out: Path) -> None:
         f"{len(ordinary)} pages with no planted fault; "
         f"need no person: {1 - held.total() / len(ordinary):.1%} {dict(held)}"
     )
+    reasons = {name_of(Flag, flag): reason for flag, reason in FLAG_REASONS.items()}
+    flagged = Counter(name for row in scores for name in reasons if reasons[name] in row["reasons"])
+    print(f"{sum(bool(row['text']) for row in scores)} answers with text; flags: {dict(flagged)}")
     missing = {(row["student"], int(row["sheet_page"])) for row in problems if row["problem"] == "missing"}
     dropped = [
         (truth["student"], truth["page"]) in missing for truth in truths if truth["fault"] == "dropped"

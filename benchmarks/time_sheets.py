@@ -69,7 +69,7 @@ def report(name: str, assessment: Assessment, pages: Iterator[Paper], random: np
         max(times[1:])[0],
     )  # the first warms up
     print(
-        f"{name}, {lines:.0f} lines: median {segmenting:.0f} ms, slowest {slowest:.0f} ms; JPEG {decoding:.0f} ms"
+        f"{name}, {lines:.0f} lines: median {segmenting:.0f} ms, slowest {slowest:.0f}; JPEG {decoding:.0f}"
     )
 
 

@@ -2,6 +2,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 from handwriting import Style, draw_page
@@ -237,3 +238,11 @@ def test_a_line_that_climbs_across_the_rules_stays_whole(degrees):
         paper.image, ink.image.rotate(degrees, center=ink.pixel(10, y), fillcolor=255)
     )
     assert len(words(segment(paper))["q2"]) == 1
+
+
+def test_a_sheet_under_specks_is_flagged_throughout():
+    paper = sheet()
+    specks = np.random.default_rng(0).random((paper.image.height // 2, paper.image.width // 2)) < 0.002
+    marks = Image.fromarray(cv2.dilate(specks.view(np.uint8), np.ones((7, 1), np.uint8)) == 0)
+    paper.image = ImageChops.darker(paper.image, marks.resize(paper.image.size).convert("L"))
+    assert list(flags(segment(paper))) == list(ITEMS)

@@ -8,11 +8,14 @@ from PIL import Image
 from systems import item, refused, until
 
 from inkscore.assessment.roster_files import Student
+from inkscore.sheets.blanks import BLANK_SIDE
 from inkscore.sheets.booklets import Addressee
 from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.v1.assembly_service_pb2 import AssignPagesRequest
 from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_NEEDS_REVIEW
+from inkscore.v1.ingestion_service_pb2 import GetSheetsRequest, OpenBlankRequest
+from inkscore.v1.marking_service_pb2 import GetAssessmentRequest
 from inkscore.v1.query_service_pb2 import GetImageRequest
 from inkscore.v1.results_pb2 import PROBLEM_KIND_MISSING, PROBLEM_KIND_UNIDENTIFIED
 
@@ -60,3 +63,26 @@ def test_a_late_page_and_a_persons_word_both_lead_to_scoring(system, tmp_path):
     closed = inkscore_process("close", "--assessment", name, env=system.env())
     assert "Students: 3 (1 complete, 1 incomplete, 1 absent)" in closed.stdout
     assert [answer.student for answer in system.admin.answers(name, status=STATUS_ABSENT)] == ["009"]
+
+
+def test_sheets_from_the_server_outlive_a_new_version_and_a_blank_is_opened(system, tmp_path):
+    name, ingestion = system.put(), system.admin.ingestion
+    system.admin.put_roster(name, [Student("007", "Ann Lee")])
+    asking = GetSheetsRequest(assessment_id=name, paper="Letter", students=[{"id": "007", "name": "Ann Lee"}])
+    pdf = b"".join(reply.chunk for reply in ingestion.GetSheets(asking))
+    system.put(item(prompt="How?", answer_lines=2), name=name)
+    (tmp_path / "a.pdf").write_bytes(pdf)
+    system.client("station").upload(name, tmp_path / "a.pdf")
+    system.finished(name)
+    assert [page.student for page in system.admin.pages(name)] == ["007"]
+    assert not system.admin.marking.GetAssessment(
+        GetAssessmentRequest(assessment_id=name)
+    ).assessment.sheet_keys
+    with refused("PERMISSION_DENIED"):
+        list(system.client("reader").ingestion.GetSheets(asking))
+
+    chunks = [OpenBlankRequest(assessment_id=name, chunk=pdf[:99]), OpenBlankRequest(chunk=pdf[99:])]
+    (page,) = ingestion.OpenBlank(iter(chunks)).pages
+    assert Image.open(io.BytesIO(page)).height == BLANK_SIDE
+    with refused("INVALID_ARGUMENT", "corrupt"):
+        ingestion.OpenBlank(iter(chunks[:1]))

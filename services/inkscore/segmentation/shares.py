@@ -23,6 +23,7 @@ LETTER, LARGE_LETTER = (
 THIN = 8  # times as long as it is wide: the edge of the paper, a streak, a fold or a staple
 RIM = 1.5  # from the desk or the edge of the view: a mark there is the shadow of the paper's edge
 SPILT = 3  # letters wholly above or below a region: they are kept, but may have been meant for another
+AT_ONCE = 400  # marks that are compared with all others, which bounds the memory for a page of noise
 NOBODY, PRINT = -1, -2
 
 
@@ -104,17 +105,19 @@ def _follow_over_edges(boxes: Integers, owners: Integers, loose: Mask, is_letter
     """Gives loose marks, in place, to the region whose writing they continue."""
     leading = np.flatnonzero((owners >= 0) & is_letter)
     while len(leading) and len(waiting := np.flatnonzero(loose & (owners == NOBODY))):
-        beside = _beside(boxes[waiting], boxes[leading])
-        taken = waiting[beside.any(axis=1)]
-        owners[taken] = owners[leading[beside.argmax(axis=1)[beside.any(axis=1)]]]
-        leading = taken[is_letter[taken]]
+        for some in np.array_split(waiting, len(waiting) // AT_ONCE + 1):
+            beside = _beside(boxes[some], boxes[leading])
+            owners[some] = np.where(beside.any(axis=1), owners[leading[beside.argmax(axis=1)]], NOBODY)
+        leading = waiting[(owners[waiting] >= 0) & is_letter[waiting]]
 
 
 def _strays(boxes: Integers) -> list[Rect]:
     """Of letters, the runs that could mean something."""
-    group = np.arange(len(boxes))
-    for first, second in np.argwhere(np.triu(_beside(boxes, boxes), 1)).tolist():
-        group[group == group[second]] = group[first]
+    group = np.zeros(len(boxes), int)
+    if len(boxes) <= AT_ONCE:  # more are told of as one
+        group = np.arange(len(boxes))
+        for first, second in np.argwhere(np.triu(_beside(boxes, boxes), 1)).tolist():
+            group[group == group[second]] = group[first]
     runs = (boxes[group == number] for number in np.unique(group))
     return [
         Rect(*run[:, :2].min(axis=0), *(run[:, :2] + run[:, 2:4]).max(axis=0))

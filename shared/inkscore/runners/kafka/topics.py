@@ -50,8 +50,8 @@ def parse(kind: type[Message], value: bytes | None) -> Message | None:
     except DecodeError:
         return None
     refs = [getattr(event, name) for name in kind.DESCRIPTOR.fields_by_name if name.endswith("_ref")]
-    if hasattr(event, "ticket") and (context := event.ticket.instructions.context_ref):
-        refs.append(context)
+    if hasattr(event, "ticket"):
+        refs += filter(None, (event.ticket.instructions.context_ref, event.ticket.instructions.layout_ref))
     return event if _ID.fullmatch(key_of(event)) and all(map(_REF.fullmatch, refs)) else None
 
 
