@@ -89,7 +89,10 @@ class Records:
             yield True  # the workspace's lock keeps other processes out
             return
         with self._engine.begin() as connection:
-            yield bool(connection.scalar(_TRY_LOCK, {"key": _key(task)}))
+            ours = bool(connection.scalar(_TRY_LOCK, {"key": _key(task)}))
+            # A query's snapshot lasts until the next statement, and would keep deleted rows in the files.
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield ours
 
     def rewrite(self, tables: Sequence[Table]) -> bool:
         """Write these tables anew, since a deleted row's bytes stay in the files until then.
