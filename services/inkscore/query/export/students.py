@@ -10,9 +10,10 @@ from sqlalchemy import Connection, Select, select
 from inkscore.assessment.model import Assessment
 from inkscore.query.answers import ANSWERS, answer_results
 from inkscore.query.paper import waived_items
+from inkscore.query.statuses import current_status
 from inkscore.storage.records import AnyRow, Records
 from inkscore.storage.students import lacking_status
-from inkscore.storage.tables import answers, standing_status, standings, students
+from inkscore.storage.tables import answers, standings, students
 from inkscore.text import natural_order
 from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.results_pb2 import AnswerResult
@@ -20,8 +21,6 @@ from inkscore.v1.results_pb2 import AnswerResult
 KEY = students.c.student
 CHUNK = 2_000  # answers read at once
 SORTED_HERE = 10_000  # students: more are left in the order of the database, which puts 10 before 2
-
-_MARKS = select(*answers.c["id", "student", "item"], standing_status, standings.c.score).outerjoin(standings)
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,9 @@ def work_of(
     """From rows of `students_of`. Unless in full, an answer has only its id, status and score."""
     ids = [row.student for row in rows]
     theirs = (answers.c.assessment_id == assessment.id, answers.c.student.in_(ids), ~answers.c.withdrawn)
-    stored = connection.execute((ANSWERS if in_full else _MARKS).where(*theirs)).all()
+    status = current_status(connection, assessment.id)
+    marks = select(*answers.c["id", "student", "item"], status, standings.c.score).outerjoin(standings)
+    stored = connection.execute((ANSWERS if in_full else marks).where(*theirs)).all()
     by_student: dict[str, dict[str, AnswerResult]] = defaultdict(dict)
     for answer in answer_results(connection, stored) if in_full else map(_mark, stored):
         by_student[answer.student][answer.item] = answer
