@@ -22,7 +22,7 @@ def failure_of(path):
         elif path.stem == "roster":
             read_roster(path)
         elif is_typed(path):
-            return store_file(path, "key", None, ["q1"], Blobs.in_memory())[0].failure
+            return store_file(path, "key", None, ["q1"], Blobs.in_memory(), "t")[0].failure
         else:
             return next(store_scan(path, "key", Blobs.in_memory())).failure
     except (InkscoreError, UnreadableError) as error:

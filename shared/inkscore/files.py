@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from inkscore.errors import UnreadableError
 
-MAX_UPLOAD = 2**30  # bytes
+MAX_SCAN = 2_000_000_000  # bytes: 2,000 pages of colour at 300 dpi
 
 
 @contextmanager

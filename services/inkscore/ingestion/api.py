@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 from threading import Event
 
 import grpc
@@ -105,13 +104,10 @@ class IngestionApi(IngestionServiceServicer):
     def OpenBlank(
         self, request_iterator: Iterator[pb.OpenBlankRequest], context: grpc.ServicerContext
     ) -> pb.OpenBlankResponse:
-        with self._places.taken(), TemporaryDirectory(prefix="inkscore-") as folder:
+        with self._places.taken(), TemporaryFile() as file:
             first = next(request_iterator, pb.OpenBlankRequest())
             caller().require(first.assessment_id)
-            with (path := Path(folder, "blank")).open("wb") as file:
-                for request in chain([first], request_iterator):
-                    if file.write(request.chunk) and file.tell() > MAX_BLANK:
-                        raise InvalidError(
-                            f"the blank has more than {MAX_BLANK // 2**20} MB; scan it at 200 dpi"
-                        )
-            return pb.OpenBlankResponse(pages=self._opener.read_blank(path))
+            for request in chain([first], request_iterator):
+                if file.write(request.chunk) and file.tell() > MAX_BLANK:
+                    raise InvalidError(f"the blank has more than {MAX_BLANK // 2**20} MB; scan it at 200 dpi")
+            return pb.OpenBlankResponse(pages=self._opener.read_blank(file))

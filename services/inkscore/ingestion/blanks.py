@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -15,10 +16,10 @@ from inkscore.v1.layout_pb2 import Worksheet
 GREY_STEP = 8  # levels that are stored as one, which makes a photo's PNG a third of the size
 
 
-def read_blank(path: Path) -> list[bytes]:
+def read_blank(file: Path | BinaryIO) -> list[bytes]:
     """Each page as a Worksheet holds it. Raises UnreadableError."""
     pages = []
-    for number, page in enumerate(read_pages(path), 1):
+    for number, page in enumerate(read_pages(file), 1):
         if isinstance(page, UnreadableError):
             raise UnreadableError(f"page {number}: {page}")
         if number > MAX_BLANK_PAGES:

@@ -14,10 +14,9 @@ import pypdfium2
 from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from inkscore.errors import UnreadableError
-from inkscore.files import opened
+from inkscore.files import MAX_SCAN, opened
 from inkscore.ingestion.transparency import on_white
 
-MAX_FILE = 2_000_000_000  # bytes: 2,000 pages of colour at 300 dpi
 MAX_PAGES = 2_000  # in one file
 MAX_PIXELS = 120_000_000  # on one page: more than A3 at 600 dpi, or a 108-megapixel photo
 MAX_SIDE = 30_000  # pixels
@@ -40,7 +39,7 @@ def read_pages(source: Path | BinaryIO) -> Iterator[bytes | UnreadableError]:
     The content decides the type, not the name.
     """
     # Given a name and not a file, Pillow maps an uncompressed TIFF and scrambles it if it is turned.
-    with opened(source, MAX_FILE) as file:
+    with opened(source, MAX_SCAN) as file:
         if not (head := file.read(1024)):
             raise UnreadableError("the file is empty")
         is_image = head.startswith(SIGNATURES) or head[4:8] == b"ftyp"

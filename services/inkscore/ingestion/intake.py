@@ -7,10 +7,10 @@ from pathlib import Path
 from sqlalchemy import Connection, exists, func, or_, select, update
 
 from inkscore.assessment.model import Assessment, Item
+from inkscore.files import MAX_SCAN
 from inkscore.ids import derive_id, file_digest
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.files import InputFile, printable
-from inkscore.ingestion.formats import MAX_FILE
 from inkscore.ingestion.ledger import FOUND_HERE, LIVE, enter
 from inkscore.ingestion.pages import not_deleted, store_file
 from inkscore.ingestion.withdrawal import departed, former_selves, replaced_by, withdraw
@@ -89,7 +89,7 @@ class Intake:
 
 def _digest(path: Path) -> str:
     try:
-        return file_digest(path) if path.stat().st_size <= MAX_FILE else ""
+        return file_digest(path) if path.stat().st_size <= MAX_SCAN else ""
     except OSError:
         return ""  # storing its pages will say why
 

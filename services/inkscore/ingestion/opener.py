@@ -3,13 +3,14 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from pathlib import Path
 from queue import LifoQueue
-from typing import TypeVar
+from tempfile import TemporaryFile
+from typing import BinaryIO, Protocol, TypeVar
 
 from inkscore.errors import UnreadableError
 from inkscore.ingestion.blanks import read_blank
@@ -20,8 +21,13 @@ from inkscore.storage.blobs import Blobs
 
 PROCESSES = 4  # at least: two long PDFs should not hold up every single page
 TRIES = 2  # the process may have been killed for another reason
+CHUNK = 2**20  # bytes
 
 Result = TypeVar("Result")
+
+
+class _Job(Protocol[Result]):
+    def __call__(self, file: BinaryIO, /, *, blobs: Blobs) -> list[Result]: ...
 
 
 class Opener:
@@ -34,19 +40,20 @@ class Opener:
             self._idle.put(helper)
 
     def store(
-        self, path: Path, scan_key: str, claim: Claim | None, items: Sequence[str], assessment_id: str
+        self, file: BinaryIO, scan_key: str, claim: Claim | None, items: Sequence[str], assessment_id: str
     ) -> list[Page]:
-        return self._apart(partial(store_file, path, scan_key, claim, items, assessment_id=assessment_id))
+        job = partial(store_file, scan_key=scan_key, claim=claim, items=items, assessment_id=assessment_id)
+        return self._apart(job, file)
 
-    def read_blank(self, path: Path) -> list[bytes]:
-        return self._apart(partial(_read_blank, path))
+    def read_blank(self, file: BinaryIO) -> list[bytes]:
+        return self._apart(_read_blank, file)
 
-    def _apart(self, job: Callable[[Blobs], list[Result]]) -> list[Result]:
+    def _apart(self, job: _Job[Result], file: BinaryIO) -> list[Result]:
         helper = self._idle.get()
         try:
             for _ in range(TRIES):
                 helper = helper or _Helper(self._blobs)
-                result = helper.ask(job, self._stuck_seconds)
+                result = helper.ask(job, file, self._stuck_seconds)
                 if isinstance(result, Exception):
                     raise result
                 if result is not None:
@@ -65,10 +72,15 @@ class _Helper:
         self._process.start()
         theirs.close()
 
-    def ask(self, job: Callable[[Blobs], list[Result]], seconds: float) -> list[Result] | Exception | None:
+    def ask(self, job: _Job[Result], file: BinaryIO, seconds: float) -> list[Result] | Exception | None:
         """None if the process has died or hung, which is the end of it."""
+        file.seek(0)
         with suppress(EOFError, OSError):
             self._pipe.send(job)
+            # The file has no name by which the other process could open it.
+            while chunk := file.read(CHUNK):
+                self._pipe.send_bytes(chunk)
+            self._pipe.send_bytes(b"")
             if self._pipe.poll(seconds):
                 result: list[Result] | Exception = self._pipe.recv()
                 return result
@@ -77,9 +89,9 @@ class _Helper:
         return None
 
 
-def _read_blank(path: Path, _: Blobs) -> list[bytes]:
+def _read_blank(file: BinaryIO, *, blobs: Blobs) -> list[bytes]:
     try:
-        return read_blank(path)
+        return read_blank(file)
     except UnreadableError as error:
         raise InvalidError(f"the blank cannot be used: {error}") from None
 
@@ -89,9 +101,13 @@ def _open_files(pipe: Connection, blobs: Blobs) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the server decides
     with suppress(EOFError, ConnectionError):
         while True:
-            job = pipe.recv()
+            job, chunks = pipe.recv(), iter(pipe.recv_bytes, b"")
             try:
-                result = job(blobs)
+                with TemporaryFile() as file:
+                    file.writelines(chunks)
+                    file.flush()
+                    result = job(file, blobs=blobs)
             except Exception as error:
                 result = error
+                deque(chunks, 0)  # what a full disk left unread
             pipe.send(result)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
 from inkscore.assessment.model import item_named, length_problem
 from inkscore.assessment.tables import SUFFIXES, Row, read_table
@@ -51,7 +52,12 @@ def unopened(scan_key: str, reason: str) -> Page:
 
 
 def store_file(
-    path: Path, scan_key: str, claim: Claim | None, items: Collection[str], blobs: Blobs, assessment_id: str
+    file: Path | BinaryIO,
+    scan_key: str,
+    claim: Claim | None,
+    items: Collection[str],
+    blobs: Blobs,
+    assessment_id: str,
 ) -> list[Page]:
     """A scan's pages or, with no claim, the rows of a table of typed answers. Never an empty list."""
 
@@ -64,8 +70,8 @@ def store_file(
         return _stored(page, name, content, blobs)
 
     if claim is None:
-        return [stored(page, "transcript.pb", content) for page, content in _rows(path, scan_key, items)]
-    return [stored(page, "page.jpg", content) for page, content in _images(path, scan_key)]
+        return [stored(page, "transcript.pb", content) for page, content in _rows(file, scan_key, items)]
+    return [stored(page, "page.jpg", content) for page, content in _images(file, scan_key)]
 
 
 def not_deleted(stored: list[Page]) -> list[Page]:
@@ -80,10 +86,10 @@ def _stored(page: Page, name: str, content: bytes | None, blobs: Blobs) -> Page:
     return page if content is None else replace(page, content_ref=blobs.put(page_ref(page.id, name), content))
 
 
-def _images(path: Path, scan_key: str) -> Iterator[Opened]:
+def _images(file: Path | BinaryIO, scan_key: str) -> Iterator[Opened]:
     """A page's identity is its scan and its position, so equal pages stay two pages."""
     try:
-        for position, image in enumerate(read_pages(path), 1):
+        for position, image in enumerate(read_pages(file), 1):
             page_id = derive_id(scan_key, position)
             if isinstance(image, UnreadableError):
                 yield Page(page_id, position, failure=str(image)), None
@@ -93,11 +99,11 @@ def _images(path: Path, scan_key: str) -> Iterator[Opened]:
         yield unopened(scan_key, str(error)), None
 
 
-def _rows(path: Path, scan_key: str, items: Collection[str]) -> list[Opened]:
+def _rows(file: Path | BinaryIO, scan_key: str, items: Collection[str]) -> list[Opened]:
     """Each row of a table of typed answers, as a page whose transcript is known."""
     required = [["student"], ["text"]] if len(items) == 1 else [["student"], ["item"], ["text"]]
     try:
-        rows = read_table(path, ["student", "item", "text"], required)
+        rows = read_table(file, ["student", "item", "text"], required)
     except UnreadableError as error:
         return [(unopened(scan_key, str(error)), None)]
     pages = [_typed_page(row, derive_id(scan_key, row.number), items) for row in rows]

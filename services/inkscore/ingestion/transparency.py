@@ -21,6 +21,7 @@ def on_white(image: Image.Image) -> Image.Image:
     is_light = (grey > LIGHT) & seen.view(bool)
     if is_light.any():
         count, marks, stats, _ = cv2.connectedComponentsWithStats(seen)
+        marks = marks.astype(np.int32, copy=False)
         is_ink = np.bincount(marks[is_light], minlength=count) >= LIGHT_SHARE * stats[:, cv2.CC_STAT_AREA]
         side = max(int(THICKEST * max(image.size)), MIN_THICKEST)
         inside = cv2.erode(

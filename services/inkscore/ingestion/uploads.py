@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 from threading import Event
+from typing import BinaryIO
 
 from sqlalchemy import Connection, select
 
 from inkscore.assessment.model import Assessment, item_named
-from inkscore.files import MAX_UPLOAD
+from inkscore.files import MAX_SCAN
 from inkscore.ids import derive_id
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.instructions import instructions_by_item
@@ -52,8 +53,8 @@ class Uploads:
                 return _repeated(connection, known, header, claim)
         # Two tries at once store the same blobs, and the lock lets one of them enter.
         key = derive_id(header.assessment_id, header.request_id, header.sha256)
-        with TemporaryDirectory(prefix="inkscore-") as folder:
-            _receive(header, chunks, file := Path(folder, "upload"))
+        with TemporaryFile() as file:  # it has no name, so not even a kill leaves it behind
+            _receive(header, chunks, file)
             stored = self._opener.store(file, key, claim, list(assessment.items), assessment.id)
         kept = not_deleted(stored)
         warnings = [
@@ -99,8 +100,8 @@ def _check(header: ScanHeader) -> None:
     check_names(assessment_id=header.assessment_id, request_id=header.request_id, source=header.source)
     if header.batch:
         check_names(batch=header.batch)
-    if not 0 <= header.size <= MAX_UPLOAD:
-        raise InvalidError(f"the file has {header.size:,} bytes; the most is {MAX_UPLOAD:,}, so split it")
+    if not 0 <= header.size <= MAX_SCAN:
+        raise InvalidError(f"the file has {header.size:,} bytes; the most is {MAX_SCAN:,}, so split it")
     if not re.fullmatch(r"[0-9a-f]{64}", header.sha256):
         raise InvalidError("sha256 should be the file's digest, as 64 lower-case hexadecimal digits")
 
@@ -116,14 +117,13 @@ def _claim(header: ScanHeader, assessment: Assessment) -> Claim | None:
     return Claim(tidy_name(student), item, header.per_page, header.per_folder)
 
 
-def _receive(header: ScanHeader, chunks: Iterable[bytes], path: Path) -> None:
+def _receive(header: ScanHeader, chunks: Iterable[bytes], file: BinaryIO) -> None:
     digest = hashlib.sha256()
-    with path.open("wb") as file:
-        for chunk in chunks:
-            if file.tell() + len(chunk) > header.size:
-                raise DamagedError("more bytes came than the header's size")
-            file.write(chunk)
-            digest.update(chunk)
+    for chunk in chunks:
+        if file.tell() + len(chunk) > header.size:
+            raise DamagedError("more bytes came than the header's size")
+        file.write(chunk)
+        digest.update(chunk)
     if digest.hexdigest() != header.sha256:
         raise DamagedError("what came does not match the header's sha256; send the whole file again")
 

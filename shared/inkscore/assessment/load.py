@@ -29,7 +29,7 @@ class _Loader(yaml.BaseLoader):
         self._depth = self._values = self._characters = 0
         self._sizes: dict[str, tuple[int, int]] = {}
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         """Counts an alias as all that it stands for, since a few of them can stand for billions of values."""
         event, before = self.peek_event(), (self._values, self._characters)  # type: ignore[no-untyped-call]
         is_alias = isinstance(event, yaml.AliasEvent)

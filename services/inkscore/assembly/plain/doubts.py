@@ -7,7 +7,7 @@ from inkscore.assembly.plain.clues import Clues
 from inkscore.assembly.plain.habits import Habits
 from inkscore.assembly.plain.lattice import Weighed
 from inkscore.assembly.plain.layout import Indent
-from inkscore.assembly.plain.moves import Role
+from inkscore.assembly.plain.moves import NOWHERE, Role
 from inkscore.assembly.plain.numbers import numbers_opening
 
 SURE = 0.97  # that a line is in the right answer; a script has about ten starts to get right
@@ -34,7 +34,7 @@ def doubts_at(
     rivals = {item for item, chance in line.items.items() if chance >= RIVAL}
     if move.role in REASONS:
         yield REASONS[move.role], rivals
-    elif line.items[move.state.item] < SURE:
+    elif line.items[move.state.item] + (move.role == Role.HEADING) * line.items.get(NOWHERE, 0) < SURE:
         yield UNSURE, rivals
     elif opening := move.opening:
         is_usual = habits.form_chance(opening.number.form) >= USUAL

@@ -10,7 +10,7 @@ from inkscore.client.client import header_for
 from inkscore.dashboard.live import wait_for_news
 from inkscore.dashboard.routing import MAX_FORM, Routes
 from inkscore.dashboard.visit import Visit
-from inkscore.files import MAX_UPLOAD
+from inkscore.files import MAX_SCAN
 from inkscore.ids import derive_id
 from inkscore.refusals import InvalidError
 from inkscore.v1 import ingestion_service_pb2 as pb
@@ -31,11 +31,11 @@ def scans(visit: Visit) -> Response:
         listed=query.ListPages(request),
         batches=query.ListBatches(ListBatchesRequest(assessment_id=this)).batches,
         items=_items(visit) if visit.may("UploadScan") else (),
-        most_bytes=MAX_UPLOAD,
+        most_bytes=MAX_SCAN,
     )
 
 
-@routes.post("/scans", needs="UploadScan", most_bytes=MAX_UPLOAD + MAX_FORM)
+@routes.post("/scans", needs="UploadScan", most_bytes=MAX_SCAN + MAX_FORM)
 def upload(visit: Visit) -> Response:
     if not (files := visit.files("scans")):
         raise InvalidError("choose a file first")
