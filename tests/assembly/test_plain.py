@@ -177,3 +177,10 @@ def test_a_page_of_thick_writing_is_not_taken_for_a_printed_sheet():
     text = numbered("{}. ") + "\nand the water goes back to the sea again" * 12
     page = draw(pieces(text), Pen("caveat", (0, 0, 0), 1)).convert("L").resize((1415, 1700))
     assert not find_squares(np.array(page.filter(ImageFilter.GaussianBlur(1)))).show_a_sheet()
+
+
+def test_a_short_word_that_ends_a_sentence_is_not_a_misread_number():
+    texts, doubted = split_of(
+        "3. Dissolve the salt and see how clean\nit. Then the sand goes\nin.\n4. Vapour"
+    )
+    assert (list(texts), doubted) == (["q3", "q4"], set())

@@ -1,5 +1,6 @@
 """All that each line of a script shows of what it is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from inkscore.v1.page_pb2 import Transcript
 AS_WORDS, AS_FIGURE, AS_NUMBERING = 1e-2, 2e-3, 1e-4
 COLUMN_GAP = 1.5  # word heights
 LIKELY = 0.05  # a line with such a chance of a number does not show where the writing's edge is
+_WORD = re.compile(r"(?!q|ans|no\b|[iv]+\b)[a-z]{2,}\b")
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ def _lines(page: Transcript, ink: PageInk | None) -> list[_Line]:
 
 
 def _numbering(text: str) -> list[Number]:
-    """Not "I" and "a", which are words."""
+    """Not "I", "a" and "in.", which are words."""
+    if _WORD.match(text):
+        return []
     return [n for n in numbers_opening(text) if n.form != BARE or any(map(str.isdigit, n.text))]
 
 

@@ -70,8 +70,8 @@ def numbers_opening(text: str) -> tuple[Number, ...]:
                     sure = JOINED
                 elif follows.strip() and not close:
                     continue
-                if value and part and not (word or close or any(map(str.isdigit, text[:after]))):
-                    continue  # "Li" and "so" are no numbers
+                if value and part and text[:after].isalpha() and not (close and part in "abcd"):
+                    continue  # "Li" and "in." are no numbers, but "za." may be
                 found.append(Number(value, part, Form(word, close), text[: closing.end()], sure))
     return tuple(found)
 
