@@ -1,5 +1,5 @@
 import pytest
-from commands import inkscore
+from commands import inkscore, inkscore_process
 
 NOT_UTF8 = b"caf\xe9".decode(errors="surrogateescape")
 
@@ -20,3 +20,10 @@ def test_a_name_that_is_not_text_is_refused_before_anything_is_done(arguments):
     result = inkscore(*arguments)
     assert result.exit_code == 2
     assert "not UTF-8" in result.stderr
+
+
+def test_help_loads_no_heavy_library():
+    loaded = inkscore_process("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    names = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
+    assert "typer" in names
+    assert not names & {"numpy", "grpc", "sqlalchemy", "pydantic", "google.protobuf", "rich.markdown"}

@@ -26,6 +26,8 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # its boxes would take a quarter of the time of `--help`
+    context_settings={"max_content_width": 120},
 )
 
 
