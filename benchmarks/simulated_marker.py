@@ -1,6 +1,6 @@
 """A marker starts from no marks, follows the real queue, and gives each answer its human score.
 
-    python benchmarks/simulated_marker.py FOLDER [--items 1 2] [--seed 0]
+    python benchmarks/simulated_marker.py FOLDER [--items 1 2] [--seed 0] [--no-references]
 
 The folder is as in `answer_sets.py`; its `train` split is the cohort. For comparison, answers are marked in a
 random order and given to the item as its scored answers, which is what one does without the queue.
@@ -134,9 +134,12 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--items", nargs="+")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--no-references", action="store_true", help="Half the time, where items have them.")
     options, meaning, total = parser.parse_args(), Meaning(), defaultdict(Counter)
     items = [item for item in read_items(options.folder, "train") if item.id in (options.items or [item.id])]
     for item in items:
+        if options.no_references:
+            item = replace(item, reference_answers=())
         show(f"item {item.id}", found := measure(item, options.seed, meaning))
         for name, counts in found.items():
             total[name].update(counts)

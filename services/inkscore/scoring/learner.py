@@ -42,6 +42,8 @@ from inkscore.v1.marks_pb2 import MARK_KIND_ACCEPTED, MARK_KIND_BLIND
 log = logging.getLogger(__name__)
 
 LEAST_NEW = 5  # marks between two trainings
+# Each training rescores every unmarked answer, so a large class waits for more marks, up to a point.
+PER_UNMARKED, MOST_LEAST_NEW = 0.03, 100
 # Each training waits for twice the marks, or for this share of the unmarked answers, but for no less than
 # this share of the marks. So all of an item's trainings together cost a few times as much as the last.
 OF_UNMARKED, OF_KNOWN = 0.25, 0.15
@@ -140,7 +142,8 @@ class Learner:
         if not counts.unmarked or counts.marks < LEAST_NEW:
             return False
         known = len(item.scored_answers) + state.marks
-        enough = max(LEAST_NEW, min(known, max(OF_UNMARKED * counts.unmarked, OF_KNOWN * known)))
+        least = max(LEAST_NEW, min(PER_UNMARKED * counts.unmarked, MOST_LEAST_NEW))
+        enough = max(least, min(known, max(OF_UNMARKED * counts.unmarked, OF_KNOWN * known)))
         if state.taught_to != scorer_version(item) or counts.new >= enough:
             return self._train(state, item, counts)
         if not learned.scorer or state.failure:
