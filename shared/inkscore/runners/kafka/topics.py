@@ -28,7 +28,7 @@ EVENTS: tuple[type[Message], ...] = (
 REPLICAS = 3  # or as many as there are brokers
 MAX_EVENT = 4096  # bytes: ours are a few hundred
 _ID = re.compile(r"[0-9a-f]{24}")
-_REF = re.compile(rf"(pages/{_ID.pattern}|contexts)/[a-z0-9][a-z0-9.-]{{0,63}}")
+_REF = re.compile(rf"(pages/{_ID.pattern}|contexts|layouts)/[a-z0-9][a-z0-9.-]{{0,63}}")
 
 
 def topic_of(kind: type[Message], settings: KafkaSettings) -> str:
