@@ -1,4 +1,4 @@
-"""Prints the example as named booklets, fills them in, and scans them in no order: `draw_stack.py FOLDER`."""
+"""Prints the example's booklets, fills them in and scans them in no order: `draw_stack.py FOLDER`."""
 
 import shutil
 import sys
@@ -33,7 +33,9 @@ def filled_pages(assessment: Assessment) -> Iterator[SheetPage]:
 def draw_stack(folder: Path) -> None:
     (scans := folder / "scans").mkdir(parents=True)
     shutil.copy(EXAMPLES / "reading-scored.csv", folder)
-    (folder / "class.csv").write_text("id,name\n" + "".join(f"{one.id},{one.name}\n" for one in STUDENTS), "utf-8")
+    (folder / "class.csv").write_text(
+        "id,name\n" + "".join(f"{one.id},{one.name}\n" for one in STUDENTS), "utf-8"
+    )
     path = folder / "assessment.yaml"
     path.write_text((EXAMPLES / path.name).read_text("utf-8") + "\nroster: class.csv\n", "utf-8")
     write_sheets(path, folder / "sheets.pdf", "a4", None, 0, master=False)

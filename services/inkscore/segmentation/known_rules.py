@@ -63,8 +63,10 @@ def rules_on(blank: Floats) -> Iterator[KnownRule]:
 def _erase(darkness: Floats, y: float, left: float, right: float) -> Floats:
     top, slabs = round(y) - SEARCH - CLEAR, max(int((right - left) // SLAB), 1)
     band = darkness[top : top + 2 * (SEARCH + CLEAR) + 1, int(left) : int(left) + slabs * SLAB]
-    cover = cv2.resize(np.minimum(band, SEEN), (slabs, len(band)), interpolation=cv2.INTER_AREA) / SEEN
-    cover = cv2.blur(cover, (1, 2), anchor=(0, 0)) / 2 + cv2.blur(cover, (1, 2), anchor=(0, 1)) / 2
+    cover: Floats = (
+        cv2.resize(np.minimum(band, SEEN), (slabs, len(band)), interpolation=cv2.INTER_AREA) / SEEN
+    )
+    cover = cv2.GaussianBlur(cover, (1, 3), 0)
     ridges = cover[CLEAR:-CLEAR] - np.minimum(cover[: -2 * CLEAR], cover[2 * CLEAR :])
     ridges -= PULL * np.abs(np.arange(-SEARCH, SEARCH + 1))[:, None]
     found = np.flatnonzero(ridges.max(axis=0) > RIDGE)

@@ -109,7 +109,7 @@ def _rules_in(form: Form, frame: Rect, columns: slice) -> Floats:
 def _clear_of_others(shares: Shares, field: int, rows: slice, columns: slice) -> Pixels:
     """0 on and around the marks that are not this field's."""
     marks = shares.marks
-    clear = np.full(marks.labels[rows, columns].shape, 255, np.uint8)
+    clear: Pixels = np.full(marks.labels[rows, columns].shape, 255, np.uint8)
     first, last = np.searchsorted(marks.ys, [rows.start, rows.stop])
     xs, ys = marks.xs[first:last] - columns.start, marks.ys[first:last] - rows.start
     within, own = (xs >= 0) & (xs < clear.shape[1]), shares.owners[marks.numbers[first:last]] == field

@@ -76,7 +76,8 @@ def _refined(pairs: Floats, squares: Squares) -> Fit | None:
 
 def mapped(matrix: Floats, points: Sequence[tuple[float, float]] | Floats) -> Floats:
     """Points x 2, under a homography."""
-    return cv2.perspectiveTransform(np.array(points, float)[None], matrix)[0]
+    placed: Floats = cv2.perspectiveTransform(np.array(points, float)[None], matrix)[0]
+    return placed
 
 
 def _seen(to_image: Floats, squares: Squares) -> dict[Rect, Floats]:

@@ -20,7 +20,8 @@ LETTER, LARGE_LETTER = (
     1.5,
     3.0,
 )  # high. One large mark outside the regions, or two smaller together, is writing
-THIN = 8  # times as long as it is wide: the edge of the paper, a streak, a fold or a staple
+STREAK = 8.0  # a mark so long and thinner than a letter is a streak, a staple or the edge of the paper
+LONGEST_WORD, THIN = 60.0, 8  # and so is a longer one than any word, if so many times as long as it is wide
 RIM = 1.5  # from the desk or the edge of the view: a mark there is the shadow of the paper's edge
 SPILT = 3  # letters wholly above or below a region: they are kept, but may have been meant for another
 AT_ONCE = 400  # marks that are compared with all others, which bounds the memory for a page of noise
@@ -46,7 +47,7 @@ def share_out(form: Form) -> Shares:
     starts, ends = marks.boxes[:, :2], marks.boxes[:, :2] + marks.boxes[:, 2:4]
     rooms = np.array(form.print_rooms).reshape(-1, 1, 4)
     is_print = ((starts >= rooms[..., :2]) & (ends <= rooms[..., 2:])).all(axis=2).any(axis=0)
-    is_print[0] = True
+    is_print |= marks.boxes[:, 4] == 0  # the paper itself
     read = [n for n, field in enumerate(form.fields) if field.is_read]
     inside = np.zeros((len(form.fields) + 1, len(starts)))
     for n in read:
@@ -87,7 +88,7 @@ def _of_the_paper(marks: Marks, loose: Mask, is_desk: Mask) -> Mask:
         found[mark] = (
             min(left, top, width - left - across, height - top - down) < rim
             or is_desk[top - rim : top + down + rim, left - rim : left + across + rim].any()
-            or long > max(THIN * thin, THIN * UNIT)
+            or long > (STREAK * UNIT if thin < LETTER * UNIT else max(THIN * thin, LONGEST_WORD * UNIT))
         )
     return found
 

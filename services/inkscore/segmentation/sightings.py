@@ -23,7 +23,8 @@ class Sighting:
 
 def read_codes(grey: Pixels) -> list[Sighting]:
     sightings = []
-    for found in zxingcpp.read_barcodes(grey, zxingcpp.QRCodeModel2, try_downscale=False, try_invert=False):
+    formats = zxingcpp.BarcodeFormats(zxingcpp.QRCodeModel2)
+    for found in zxingcpp.read_barcodes(grey, formats, try_downscale=False, try_invert=False):
         at = found.position
         corners = np.array(
             [(one.x, one.y) for one in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]

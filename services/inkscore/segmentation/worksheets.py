@@ -91,7 +91,7 @@ class Worksheets:
         blank = self._blanks[number - 1]
         if (alignment := align(blank.darkness, blank.landmarks, grey, to_image)) is None:
             return None
-        unruled = cv2.remap(blank.unruled, alignment.bends, None, cv2.INTER_LINEAR)
+        unruled = cv2.remap(blank.unruled, alignment.bends[..., 0], alignment.bends[..., 1], cv2.INTER_LINEAR)
         expected = (unruled > BLACK) & ~blank.is_dark & ~_spread(alignment.page.is_desk, BESIDE_DARK)
         seen = np.count_nonzero(expected & _spread(alignment.page.darkness > INK, 3))
         return _Match(number, alignment, unruled, int(seen), int(np.count_nonzero(expected) - seen))
@@ -127,7 +127,7 @@ def _is_written(darkness: Floats, printed: Floats) -> Mask:
     """Where ink is not print: also where a stroke crosses it, or is darker than the print under it."""
     shade = cv2.dilate(printed, np.ones((PRINT_FRINGE,) * 2, np.uint8))
     is_print = shade > FAINT
-    beside = ((darkness > INK) & ~is_print).view(np.uint8)
+    beside: Pixels = ((darkness > INK) & ~is_print).view(np.uint8)
     beside = cv2.morphologyEx(beside, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
     crossing = cv2.morphologyEx(beside, cv2.MORPH_CLOSE, np.ones((PRINT_FRINGE + 6,) * 2, np.uint8)) > 0
     # A copier darkens pale print, so ink is measured against what the print came to on this page.

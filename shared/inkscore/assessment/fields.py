@@ -229,7 +229,8 @@ class WorksheetFields(_Fields):
         """With no pages yet."""
         return Worksheet(
             regions=[
-                WorksheetRegion(**one.model_dump() | {"kind": REGION_KINDS[one.kind]}) for one in self.regions
+                WorksheetRegion(kind=REGION_KINDS[one.kind], **one.model_dump(exclude={"kind"}))
+                for one in self.regions
             ]
         )
 

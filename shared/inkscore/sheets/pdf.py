@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import zxingcpp
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from inkscore.arrays import Mask, runs
 from inkscore.assessment.model import Assessment
@@ -85,13 +85,13 @@ def draw_sheets(title: str, pages: Sequence[PrintedPage]) -> bytes:
     forms: dict[tuple[object, ...], str] = {}
     for page in pages:
         paper = geometry.paper_rect(page.code.paper)
-        canvas.setPageSize([side * mm for side in PAPERS[page.code.paper]])
+        width, height = PAPERS[page.code.paper]
+        canvas.setPageSize((width * mm, height * mm))
         # What all booklets share is stored once. From here on, y is minus the distance from the frame's top.
         if (same := (page.code.page, page.code.boxes)) not in forms:
             forms[same] = f"page{len(forms)}"
-            canvas.beginForm(
-                forms[same], paper.left * mm, -paper.bottom * mm, paper.right * mm, -paper.top * mm
-            )
+            bounds = (paper.left, -paper.bottom, paper.right, -paper.top)
+            canvas.beginForm(forms[same], *(round(side * mm) for side in bounds))
             _draw_shared(canvas, title, page)
             canvas.endForm()
         canvas.translate(-paper.left * mm, paper.bottom * mm)
@@ -147,11 +147,12 @@ def _draw_code(canvas: Canvas, room: Rect, code: Code) -> None:
     for y, row in enumerate(_modules(code.to_bytes())):
         for start, end in runs(row):
             path.rect(start, y, end - start, 1)
-    canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+    canvas.drawPath(path, stroke=0, fill=1)
     canvas.restoreState()
 
 
 def _modules(content: bytes) -> Mask:
     level = next(level for level, most in CAPACITIES.items() if len(content) <= most)
     code = zxingcpp.create_barcode(content, zxingcpp.QRCode, ec_level=level, version=QR_VERSION, eci=0)
-    return np.asarray(code.to_image(add_quiet_zones=False)) == 0
+    is_dark: Mask = np.asarray(code.to_image(add_quiet_zones=False)) == 0
+    return is_dark
