@@ -45,6 +45,8 @@ class Clues:
     """The chance that it starts with a figure, such as 6 or 2.5."""
     position: Position
     has_columns: bool
+    in_sentence: bool
+    """The line before it is full, and ends with no stop."""
     heading_odds: float
     topics: Sequence[float]
 
@@ -70,7 +72,11 @@ def gather(pages: Sequence[Transcript], inks: Iterable[PageInk | None], topics: 
         [line for n, line in enumerate(own) if (page, n) not in running] for page, own in enumerate(lines)
     ]
     positions = iter(positions_in([[(line.extent, line.may_be_numbered()) for line in own] for own in lines]))
-    return [_clues(page, line, next(positions), topics) for page, own in enumerate(lines) for line in own]
+    clues: list[Clues] = []
+    for page, own in enumerate(lines):
+        for line in own:
+            clues.append(_clues(page, line, next(positions), topics, clues[-1].text if clues else ""))
+    return clues
 
 
 def _lines(page: Transcript, ink: PageInk | None) -> list[_Line]:
@@ -98,7 +104,7 @@ def _numbering(text: str) -> list[Number]:
     return [n for n in numbers_opening(text) if n.form != BARE or any(map(str.isdigit, n.text))]
 
 
-def _clues(page: int, line: _Line, position: Position, topics: Topics) -> Clues:
+def _clues(page: int, line: _Line, position: Position, topics: Topics, before: str) -> Clues:
     chances: dict[Number, float] = defaultdict(float)
     likeliest: dict[Number, tuple[Number, str]] = {}
     as_text = as_figure = 0.0
@@ -131,6 +137,7 @@ def _clues(page: int, line: _Line, position: Position, topics: Topics) -> Clues:
         as_figure,
         position,
         line.extent.widest_gap > COLUMN_GAP,
+        position.after_short_line is False and before[-1:].isalnum(),
         odds,
         evidence,
     )

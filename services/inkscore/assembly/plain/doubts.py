@@ -27,18 +27,24 @@ IN_LINE = "another answer may start in the middle of this line"
 
 
 def doubts_at(
-    clues: Clues, line: Weighed, habits: Habits, unanswered: dict[int, tuple[int, str]]
+    clues: Clues, line: Weighed, habits: Habits, unanswered: dict[int, tuple[int, str]], *, has_more: bool
 ) -> Iterator[tuple[str, set[int]]]:
-    """Each reason, and the items besides the line's own that it touches."""
+    """Each reason, and the items besides the line's own that it touches.
+
+    `has_more` says that the next line goes on with the same answer.
+    """
     move = line.move
     rivals = {item for item, chance in line.items.items() if chance >= RIVAL}
     if move.role in REASONS:
         yield REASONS[move.role], rivals
+    elif clues.line is None:
+        return  # it has no text to misplace, and the lines after it answer for themselves
     elif line.items[move.state.item] + (move.role == Role.HEADING) * line.items.get(NOWHERE, 0) < SURE:
         yield UNSURE, rivals
     elif opening := move.opening:
         is_usual = habits.form_chance(opening.number.form) >= USUAL
         is_bare = clues.as_figure > 0.5 or opening.number.text == "i"
+        is_bare &= not (move.state.is_empty and has_more)
         if opening.loses_figure or (is_bare and not is_usual and clues.position.indent is not Indent.OUT):
             yield FIGURE, rivals
     elif move.role == Role.TEXT and clues.position.opens_page and clues.position.after_gap:

@@ -17,7 +17,7 @@ ASIDE = 0.3  # of its width: no answer's line starts so far in
 SHORT = 5  # words
 MAX_WORDS = 12
 FIELD, USUAL, ANSWER_LIKE, NUMBERED = 100, 20, 0.5, 0.05  # the odds of each kind of line
-_DATE = re.compile(r"\d\d?[./-]\d\d?[./-]\d+")
+_DATE = re.compile(r"\d\d?([./-]\d\d?[./-]|1\d\d?/|/\d\d?1)\d\d")  # a stroke is often read as 1
 _FIELD = re.compile(r"\W*(name|date|class|id|roll no|student)\s*[:;=-]", re.IGNORECASE)
 _USUAL = re.compile(
     r"\b(name|date|class|grade|year|period|test|quiz|exam|unit|homework"

@@ -25,6 +25,7 @@ TAKEN_UP, TAKEN_UP_SILENTLY = 0.05, 2e-3  # again later, with "continued" and wi
 PART_ALONE, PART_LEFT_OUT = 0.3, 0.2  # "b)" for 2b, and "2." for 2a
 NO_TEXT = 0.15  # a number with nothing under it
 FIGURE_FIRST, LIST_FIRST = 0.03, 0.03  # that an answer starts with a given figure, or list mark
+MID_SENTENCE = 0.25  # that it starts with a small letter, under a full line with no stop
 PREAMBLE = 0.03  # a sentence above the first answer
 MISPLACED = 1e-3  # that a page goes on from a given other one, and not from the one before it
 # Of a list's entry:
@@ -138,6 +139,7 @@ class Moves:
         for opening in self._clues.openings:
             number, chance = opening.number, placed * opening.chance
             chance *= self._form_chance(number)
+            chance *= 1 if opening.is_continued else self._unlike_prose(opening.length)
             named = self._named(number, state)
             for item, fit in named.items():
                 if item not in state.begun and opening.is_continued:
@@ -145,6 +147,8 @@ class Moves:
                 elif item not in state.begun:
                     yield self._begin(state, item, chance * fit * _order(state, item), Role.NUMBERED, opening)
                 elif opening.is_continued or (state.is_empty and item == state.item and number.part):
+                    if opening.is_continued and item == state.item and not self._clues.position.opens_page:
+                        fit *= TAKEN_UP  # there is no need to say so
                     yield self._begin(state, item, chance * fit * TAKEN_UP / AS_WORDS, Role.NUMBERED, opening)
                 else:
                     yield self._begin(state, item, chance * fit * TAKEN_UP_SILENTLY, Role.REPEATED, opening)
@@ -159,7 +163,7 @@ class Moves:
         clues = self._clues
         # A number that was not read still stands where the others do.
         indent = (TEXT.indent_chance(clues.position) + self._habits.indent_chance(clues.position)) / 2
-        chance = self._start * indent * (self._as_first + self._as_list)
+        chance = self._start * indent * (self._as_first + self._as_list) * self._unlike_prose(0)
         if state.item == BEFORE:
             chance /= max(clues.heading_odds, 1)
         for item in self._likely_next(state):
@@ -180,6 +184,10 @@ class Moves:
         rest = self._clues.text[opening.length if opening else 0 :].strip().lower()
         first = _first_entry(numbers_opening(rest[:8]))
         return Move(State(item, state.begun | {item}, first, not rest), chance, role, opening)
+
+    def _unlike_prose(self, start: int) -> float:
+        runs_on = self._clues.in_sentence and self._clues.text[start:].lstrip()[:1].islower()
+        return MID_SENTENCE if runs_on else 1
 
     def _form_chance(self, number: Number) -> float:
         if number.value is None:

@@ -106,7 +106,8 @@ def _doubts(
     last, place, before = -2, (0, 0), BEFORE
     for n, (one, line) in enumerate(zip(clues, lines, strict=True)):
         place = place if one.line is None else (one.page, one.line)
-        for reason, items in doubts_at(one, line, habits[n], unanswered):
+        has_more = any(after.move.role == Role.TEXT for after in lines[n + 1 : n + 2])
+        for reason, items in doubts_at(one, line, habits[n], unanswered, has_more=has_more):
             if reason != UNSURE or last < n - 1:
                 runs.append((reason, *place, set()))
             runs[-1][3].update(items, [line.move.state.item])
