@@ -5,16 +5,17 @@ import json
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from threading import Thread
 from uuid import uuid4
 
 import grpc
+import httpx
 import pytest
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from commands import COMMAND
 from handwriting import Style, draw_page
+from sqlalchemy import select
 
 from inkscore.client import Client, is_temporary
 from inkscore.monitoring.metrics import is_ready
@@ -23,13 +24,12 @@ from inkscore.rpc.tokens import Tokens
 from inkscore.settings import ServerSettings
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.records import Records
+from inkscore.storage.tables import jobs
 from inkscore.v1.assessment_pb2 import Assessment, Item
 from inkscore.v1.events_pb2 import PROFILE_FAST
 from inkscore.v1.marking_service_pb2 import GetAssessmentRequest, PutAssessmentRequest
 from inkscore.v1.query_service_pb2 import WatchScoresRequest
 from local_cluster.programs import Program, free_port
-
-NUMBERS = count()
 
 
 def until(condition, seconds=60):
@@ -85,7 +85,7 @@ class System:
         self.records.close()
 
     def token(self, role, *assessments, name=None):
-        return Tokens(self.records).create(name or f"{role}-{next(NUMBERS)}", Role(role), assessments)
+        return Tokens(self.records).create(name or f"{role}-{uuid4().hex[:8]}", Role(role), assessments)
 
     def env(self, role="admin"):
         return self.addresses | {"INKSCORE_TOKEN": self.token(role)}
@@ -96,6 +96,19 @@ class System:
 
     def client(self, role, *assessments, name=None):
         return self.client_with(self.token(role, *assessments, name=name))
+
+    def web(self, scheme="http", **options):
+        """An admin's session with the dashboard, with no browser."""
+        site = f"{scheme}://127.0.0.1:{self.web_port}"
+        options |= {
+            "base_url": site,
+            "headers": {"Origin": site},
+            "follow_redirects": True,
+            "trust_env": False,
+        }
+        web = self.clients.enter_context(httpx.Client(timeout=60, **options))
+        web.post("/sign-in", data={"token": self.token("admin")}).raise_for_status()
+        return web
 
     def put(self, *items, name=None, wait=True):
         """Returns the assessment's id."""
@@ -108,6 +121,10 @@ class System:
 
     def state(self, name):
         return self.admin.marking.GetAssessment(GetAssessmentRequest(assessment_id=name)).state
+
+    def has_no_jobs(self):
+        with self.records.read() as connection:
+            return connection.scalar(select(jobs.c.id)) is None
 
     def finished(self, name, seconds=60):
         """The answers, by student and item, once every batch is done."""

@@ -1,12 +1,15 @@
+from collections import Counter
 from random import Random
 
 import pytest
 from desk import ANN, BOB, CY, extra, photocopy, plain, sheet
+from sqlalchemy import update
 
 from inkscore.assessment.roster_files import Student
 from inkscore.refusals import InvalidError, NotFoundError
+from inkscore.storage.tables import pages
 from inkscore.v1 import page_pb2 as pb
-from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_MISSING, STATUS_SCORED
+from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_MISSING, STATUS_PENDING, STATUS_SCORED
 from inkscore.v1.query_service_pb2 import GetOverviewRequest, ListAnswersRequest
 
 FINAL = ["scored"] * 3
@@ -220,3 +223,27 @@ def test_lists_and_counts_have_the_missing_and_the_absent(desk):
     assert (overview.pages_finished, [(one.score, one.count) for one in third.scores]) == (3, [(1, 1)])
     desk.set_items("q1", "q2", "q3", "q4")
     assert desk.statuses(ANN) == [*FINAL, "missing"]
+
+
+def test_counts_are_the_lists_whether_answers_are_pending_scored_or_withdrawn(desk):
+    def counts():
+        first = desk.client.query.GetOverview(GetOverviewRequest(assessment_id="t")).items[0]
+        found = {one.status: one.count for one in first.answers}
+        assert found == Counter(answer.status for answer in desk.client.answers("t", item="q1"))
+        assert found.get(STATUS_PENDING, 0) == len(
+            list(desk.client.answers("t", item="q1", status=STATUS_PENDING))
+        )
+        return found
+
+    page, *_ = desk.scan(booklet(ANN)[0], booklet(BOB)[0])
+    with desk.workspace.records.write() as connection:
+        connection.execute(update(pages).values(settled=True))  # as a server's dispatcher does
+    assert counts() == {STATUS_PENDING: 2, STATUS_MISSING: 1}
+    desk.answers()
+    assert counts() == {STATUS_SCORED: 2, STATUS_MISSING: 1}
+    desk.call("DiscardPages", page_ids=[page])
+    for _ in range(2):
+        assert counts() == {STATUS_SCORED: 1, STATUS_MISSING: 2}
+        desk.answers()
+    desk.call("ResetPages", page_ids=[page])
+    assert counts() == {STATUS_SCORED: 1, STATUS_PENDING: 1, STATUS_MISSING: 1}

@@ -129,7 +129,7 @@ def test_a_class_goes_from_an_empty_workspace_to_a_gradebook_that_outlives_a_rep
         teacher.use("Scans")
         teacher.field("Drop scans").set_input_files(scans)
         teacher.sees("Sent 3 files")
-        until(lambda: (state := system.state(NAME)).scoring_version == state.version)
+        until(system.has_no_jobs)
         answers = [answer for answer in system.finished(NAME).values() if answer.answer_id]
         assert [(answer.status, answer.author) for answer in answers] == [(STATUS_REVIEWED, "owner")] * 6
         teacher.use("Results")

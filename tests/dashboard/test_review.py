@@ -56,14 +56,15 @@ def test_a_key_marks_and_moves_on_and_undo_brings_the_answer_back(system, person
 
 
 def test_a_scale_with_half_points_is_typed(system, person, typed):
-    name, marker = typed("It is cold", score_step=0.5), person("reviewer")
+    name, marker = typed("It is cold", "It is wet", score_step=0.5), person("reviewer")
     marker.open("/mark", name, item="q1")
-    for score, then in (("1.25", "not on the scale"), ("1,5", "Nothing is left")):
-        expect(marker.field("Score")).to_be_focused()
+    for score, then in (("1.25", "not on the scale"), ("1,5", "1 left")):
+        expect(marker.field("Score,")).to_be_focused()
         marker.page.keyboard.type(score)
         marker.press("Enter")
         marker.sees(then)
-    assert scores(system, name) == {"It is cold": 1.5}
+    marker.use("Give 0.5")
+    assert sorted(scores(system, name).values()) == [0.5, 1.5]
 
 
 def test_two_markers_get_different_answers_and_neither_overwrites_the_other_unawares(system, person, typed):
@@ -108,6 +109,7 @@ def test_a_group_is_marked_at_once_but_for_those_unticked(system, person, typed)
     marker.open("/groups", name, item="q1")
     marker.sees("3 answers say the same thing")
     marker.field("It is 12 Metres").press("Space")
+    marker.page.keyboard.press("Enter")  # on a tick, it gives no score
     marker.press("2")
     assert scores(system, name) == {"It is 12 metres": 2, "it is 12 metres.": 2}
     first = next(system.admin.answers(name))

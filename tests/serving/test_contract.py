@@ -492,3 +492,15 @@ def test_a_scorer_that_learned_from_a_deleted_student_is_trained_anew_without_th
     until(taught)
     assert not stored_traces(system, "Ingeborg", "axolotl")
     assert sum(one.status == STATUS_REVIEWED for one in system.admin.answers(name)) == 6
+
+
+def test_the_dashboard_reaches_every_api(system):
+    name = system.put()
+    web = system.web(params={"assessment": name})
+    web.post("/roster", files={"roster": ("class.csv", b"id,name\n007,Ann Lee\n")})
+    web.post("/scans", files={"scans": ("typed.csv", b"student,text\n007,It is cold\n")})
+    (answer,) = system.finished(name).values()
+    assert "It is cold" in web.get("/mark", params={"item": "q1"}).text
+    seen = {field: getattr(answer, field) for field in ("answer_revision", "score_revision")}
+    web.post("/mark/score", data={"answer": answer.answer_id, "score": 2, **seen})
+    assert "007,Ann Lee,2," in web.post("/results/export", data={"format": "gradebook_csv"}).text

@@ -172,7 +172,7 @@ def test_a_server_does_not_open_to_the_network_in_the_clear_or_share_its_port(sy
     assert (second.returncode, "it is taken" in second.stderr) == (2, True)
 
 
-def test_with_a_certificate_grpc_and_metrics_speak_only_tls(certificates, tmp_path):
+def test_with_a_certificate_grpc_metrics_and_the_dashboard_speak_only_tls(certificates, tmp_path):
     env = {
         "INKSCORE_TLS_CERT": str(certificates / "cert.pem"),
         "INKSCORE_TLS_KEY": str(certificates / "key.pem"),
@@ -191,6 +191,15 @@ def test_with_a_certificate_grpc_and_metrics_speak_only_tls(certificates, tmp_pa
             b"inkscore_ready 1.0"
             in urlopen(f"https://127.0.0.1:{system.metrics_ports['serve']}/metrics", context=trust).read()
         )
+        web = system.web("https", verify=trust)
+        assert ("New assessment" in web.get("/").text, [one.secure for one in web.cookies.jar]) == (
+            True,
+            [True],
+        )
+        # As deploy/compose.tls.yml has the dashboard trust the APIs.
+        address, pinned = system.addresses["INKSCORE_SERVER"], certificates / "cert.pem"
+        with Client(address, system.token("admin"), ca_file=pinned) as client:
+            assert list(client.batches()) == []
 
 
 def test_serve_opens_what_grade_wrote_and_grade_keeps_its_reviews(tmp_path):

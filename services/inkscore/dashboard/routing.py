@@ -92,11 +92,15 @@ def _answer(view: View, needs: str, visit: Visit) -> Response:
         return view(visit)
     except REFUSALS as error:
         status, text = explained(error)
+    except ValueError:
+        if sessions_of(visit.request).find(visit.session.id):
+            raise
+        return _to_sign_in(visit.request)  # signing out in another tab has closed its client
     if status == 401:
         return _signed_out(visit.request, visit.session)
-    if visit.request.headers.get("sec-fetch-mode", "navigate") != "navigate":
+    if "text/html" not in visit.request.headers.get("accept", ""):  # a script asked
         return Response(text, status, media_type="text/plain")
-    if visit.request.method == "GET" or status == 403:
+    if visit.request.method != "POST" or status == 403:
         return visit.page("refused.html", status, text=text)
     visit.tell(text, problem=True)
     return visit.back()

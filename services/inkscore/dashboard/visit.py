@@ -45,8 +45,9 @@ class Visit:
     def whole(self, name: str) -> int:
         return whole_number(self.text(name) or "0")
 
-    def number(self, name: str) -> float:
-        return decimal_number(self.text(name))
+    def score(self) -> float:
+        """That of the button that was pressed, or else the one typed."""
+        return decimal_number(self.text("score") or self.text("typed"))
 
     def files(self, name: str) -> list[UploadFile]:
         return [one for one in self.form.getlist(name) if isinstance(one, UploadFile) and one.filename]

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, Select, literal, null, select, union_all
+from sqlalchemy import Connection, Select, false, func, literal, null, select, union_all
 
 from inkscore.query.answers import ANSWERS, answer_results
-from inkscore.query.statuses import current_status
+from inkscore.query.statuses import current_status, is_at_rest
 from inkscore.rpc.paging import next_rows, one_page
 from inkscore.storage.students import gaps_of_students, lacking_status
 from inkscore.storage.tables import answers, gaps, standings, students
@@ -13,7 +13,7 @@ from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_MISSING, STATUS_PENDING
 from inkscore.v1.query_service_pb2 import ListAnswersRequest
 from inkscore.v1.results_pb2 import AnswerResult
 
-FEW = 2_000  # answers with a status: so many are quicker to fetch and sort than to come across in order
+FEW = 10_000  # answers with a status: so many are quicker to fetch and sort than to come across in order
 
 
 def list_answers(
@@ -61,9 +61,10 @@ def _given(connection: Connection, request: ListAnswersRequest, item: str) -> Se
     if request.second_mark:
         query = query.where(standings.c.second_mark, current == STATUS_SCORED)
     if status == STATUS_PENDING:
-        return query
+        return query.where(false()) if is_at_rest(connection, request.assessment_id) else query
     wanted = [standings.c.status == status, *[standings.c.second_mark] * request.second_mark]
     some = select(standings.c.answer_id).where(standings.c.assessment_id == request.assessment_id, *wanted)
-    ids = connection.scalars((some.where(standings.c.item == item) if item else some).limit(FEW)).all()
+    some = (some.where(standings.c.item == item) if item else some).correlate(None)
+    found = connection.scalar(select(func.count()).select_from(some.limit(FEW).subquery())) or 0
     # With the status hidden in an expression, the database walks the answers in order and stops early.
-    return query.where(answers.c.id.in_(ids)) if len(ids) < FEW else query
+    return query.where(answers.c.id.in_(some)) if found < FEW else query

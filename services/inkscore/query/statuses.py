@@ -36,9 +36,26 @@ def page_counts(
 def current_status(connection: Connection, assessment_id: str) -> ColumnElement[Any]:
     """As `answer_status`, for `answers` outer joined to `standings`."""
     stands = standings.c.answer_revision == answers.c.revision
-    if connection.scalar(select(exists().where(~pages.c.settled, pages.c.assessment_id == assessment_id))):
+    if _has_pages_on_their_way(connection, assessment_id):
         stands &= ~more_is_coming
     return case((stands, standings.c.status), else_=STATUS_PENDING)
+
+
+def is_at_rest(connection: Connection, assessment_id: str) -> bool:
+    """No answer is pending. No score is ahead of its answer's revision, so equal sums mean equal pairs."""
+    made, scored = (
+        select(func.sum(column)).where(column.table.c.assessment_id == assessment_id).scalar_subquery()
+        for column in (answers.c.revision, standings.c.answer_revision)
+    )
+    return not _has_pages_on_their_way(connection, assessment_id) and bool(
+        connection.scalar(select(made == scored))
+    )
+
+
+def _has_pages_on_their_way(connection: Connection, assessment_id: str) -> bool:
+    return bool(
+        connection.scalar(select(exists().where(~pages.c.settled, pages.c.assessment_id == assessment_id)))
+    )
 
 
 def counted(connection: Connection, kinds: Select[Any]) -> dict[Any, Any]:

@@ -44,7 +44,10 @@ def wanting(assessment_id: str, item: str, *kinds: int) -> ColumnElement[bool]:
     )
     theirs = answers.alias()
     excused = select(theirs.c.id).where(
-        theirs.c.assessment_id == assessment_id, theirs.c.student.in_(waived), theirs.c.item == item
+        theirs.c.assessment_id == assessment_id,
+        ~theirs.c.withdrawn,
+        theirs.c.student.in_(waived),
+        theirs.c.item == item,
     )
     dropped = waived.where(waivers.c.student == "").exists()
     return and_(

@@ -355,7 +355,7 @@ standings = Table(
     Column("wanted", Integer, nullable=False, doc="The kind of mark that it waits for, if any."),
     Column("priority", Double, nullable=False, doc="The lowest teaches most."),
     Column("draw", Double, nullable=False, doc="The lowest are a random sample."),
-    Index("standings_of_status", "assessment_id", "status"),
+    Index("standings_of_status", "assessment_id", "status", "item", "score", "answer_revision", "answer_id"),
     Index("standings_by_status", "assessment_id", "item", "status", "answer_id"),
     Index("standings_by_priority", "assessment_id", "item", "wanted", "priority"),
     Index("standings_by_draw", "assessment_id", "item", "wanted", "draw"),

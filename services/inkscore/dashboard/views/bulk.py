@@ -31,7 +31,7 @@ def groups(visit: Visit) -> Response:
 
 @routes.post("/groups/score", needs="SubmitMarks")
 def score_group(visit: Visit) -> Response:
-    score = visit.number("score")
+    score = visit.score()
     marks = [pb.Mark(answer=answer, score=score) for answer in _ticked(visit)]
     return _submit(visit, MARK_KIND_GROUP, marks, f"score {points(score)}")
 
@@ -42,7 +42,7 @@ def suggestions(visit: Visit) -> Response:
     request = pb.ListSuggestionsRequest(
         assessment_id=visit.assessment_id,
         item=item.id,
-        machine_score=visit.number("suggested") if visit.text("suggested") else None,
+        machine_score=decimal_number(visit.text("suggested")) if visit.text("suggested") else None,
         page_size=ROWS,
         skip=passed,
     )

@@ -42,7 +42,7 @@ def answer(visit: Visit) -> Response:
 def give_score(visit: Visit) -> Response:
     request = pb.SubmitReviewRequest(
         answer_id=visit.text("answer"),
-        score=visit.number("score"),
+        score=visit.score(),
         answer_revision=visit.whole("answer_revision"),
         score_revision=visit.whole("score_revision"),
     )

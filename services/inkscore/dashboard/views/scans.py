@@ -29,7 +29,7 @@ def scans(visit: Visit) -> Response:
     return visit.page(
         "scans.html",
         listed=query.ListPages(request),
-        batches=query.ListBatches(ListBatchesRequest(assessment_id=this)).batches,
+        batches=query.ListBatches(ListBatchesRequest(assessment_id=this, pages_only=True)).batches,
         items=_items(visit) if visit.may("UploadScan") else (),
         most_bytes=MAX_SCAN,
     )

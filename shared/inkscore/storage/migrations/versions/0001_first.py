@@ -383,7 +383,12 @@ def upgrade() -> None:
     op.create_index(
         "standings_by_status", "standings", ["assessment_id", "item", "status", "answer_id"], unique=False
     )
-    op.create_index("standings_of_status", "standings", ["assessment_id", "status"], unique=False)
+    op.create_index(
+        "standings_of_status",
+        "standings",
+        ["assessment_id", "status", "item", "score", "answer_revision", "answer_id"],
+        unique=False,
+    )
     op.create_table(
         "answer_pages",
         sa.Column("answer_id", sa.Text(), nullable=False),
