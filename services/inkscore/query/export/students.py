@@ -1,5 +1,6 @@
 """An assessment's students, each with all their answers. Only a few are in memory at a time."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -47,6 +48,7 @@ def every_student(
         for start in range(0, len(rows), at_once):
             with records.read() as connection:
                 found = work_of(connection, assessment, rows[start : start + at_once], in_full=in_full)
+            gc.collect(0)  # a query leaves its list of ids in a cycle, and the command sweeps seldom
             yield from found
 
 
