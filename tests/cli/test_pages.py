@@ -88,7 +88,7 @@ def test_search_and_corrections_keep_to_an_answers_own_lines(room):
         assert [len(list(client.search(name, word))) for word in ("pears", "pairs")] == [0, 1]
     room.grade("in")
     assert texts(room)["ann", "q2"] == "the pairs are green\nand verry sweet"
-    assert "there are 1 usable line by 1 writer" in settle(room, "adapt", "--out", "school.npz").stderr
+    assert "found 1 usable line by 1 writer" in settle(room, "adapt", "--out", "school.npz").stderr
 
     page = str(Path("in/ann/1.png"))
     assert "  2  q1" in settle(room, "pages", "split", page, "1=q1").stdout

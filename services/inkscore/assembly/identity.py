@@ -20,7 +20,7 @@ from inkscore.ctc.prefixes import FLOOR, Prefixes
 from inkscore.text import letters_of, words_of
 
 WRONG_LETTER = -log(FLOOR)
-# Nats, all set by `benchmarks/identity.py`.
+# Nats, chosen with `benchmarks/identity.py`.
 EXACT = 3.0  # the reader itself could have read it so
 ALONE = 1.0  # likewise, with no other field to bear it out
 NEAR_ID = 9.0  # a character that the reader hesitated over, and never one that it is sure of

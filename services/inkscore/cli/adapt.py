@@ -56,9 +56,7 @@ def adapt_reader(
     writers = sorted({line.writer for line in found})
     if len(found) < MIN_LINES or len(writers) < FOLDS:
         have = f"{count_of(len(found), 'usable line')} by {count_of(len(writers), 'writer')}"
-        raise InkscoreError(
-            f"there are {have}; it takes {MIN_LINES} lines and {FOLDS} writers to check a gain"
-        )
+        raise InkscoreError(f"found {have}; it takes {MIN_LINES} lines and {FOLDS} writers to check a gain")
     head, before, after = readers.characters.head, [], []
     with progress_bars() as bars:
         for fold in bars.track(range(FOLDS), description="Checking on writers left out"):

@@ -76,14 +76,16 @@ class _Picture:
     """From the stored image's pixels to the view, as SVG says it."""
 
 
-def _picture(blobs: Blobs, page: PageResult, parts: Sequence[AnswerPart] = ()) -> _Picture | None:
+def _picture(
+    blobs: Blobs, page: PageResult, transcript: Transcript | None, parts: Sequence[AnswerPart] = ()
+) -> _Picture | None:
     """Upright, and cut to those of the parts that lie on the page."""
     if not (page.image_ref and blobs.has(page.image_ref)):
         return None
     own = [part for part in parts if part.page_id == page.page_id and part.HasField("box")]
     with Image.open(io.BytesIO(blobs.get(page.image_ref))) as image:
         box = around([part.box for part in own]) if own else Box(width=image.width, height=image.height)
-        turns, width, height = own[0].quarter_turns % 4 if own else 0, box.width, box.height
+        turns, width, height = transcript.quarter_turns % 4 if transcript else 0, box.width, box.height
         shown = image.crop((box.x, box.y, box.x + width, box.y + height)).rotate(90 * turns, expand=True)
     view = f"0 0 {shown.width} {shown.height}"
     shown.thumbnail(PICTURE_SIZE, reducing_gap=1)
