@@ -24,7 +24,7 @@ from inkscore.storage.tables import jobs
 from inkscore.storage.workspace import open_workspace
 
 ITEM = Item("q", "What does the lamp guide?", 0, 1, accepted_words=("boats",))
-ROUNDS = 40
+ROUNDS = 15
 COPIES = 5  # of each wrong answer, on average
 
 

@@ -10,13 +10,15 @@ import numpy as np
 from scipy.stats import binom
 
 from inkscore.arrays import Floats
-from inkscore.scoring.agreement import MIN_SURE, WORST_RISK
+from inkscore.assessment.model import MIN_AGREEMENT
+from inkscore.scoring.agreement import MIN_SURE, SLACK, WORST_RISK
 
 # At each checkpoint in turn, the disagreement that the scorer must expect, as a share of what is allowed.
 AIMS = (0.8, 2 / 3, 0.45)
 RISK = 0.2 / len(AIMS)  # that answers under the promise pass one checkpoint
 BEST_HOPE = 0.3  # of the allowed disagreement: a sample is never sized for less, whatever the scorer expects
-MOST_MARKS = 1_000  # in one sample
+# A sample has at most this many marks, or this share of the answers: a failure must leave some to try again.
+USUAL_MARKS, MOST_SHARE, MOST_MARKS = 140, 0.2, 1_000
 WORTHWHILE = 10  # answers that a checkpoint is expected to spare people
 ALARM = 0.02  # chance of so many disagreements from a scorer that keeps its promise
 JUDGED_EVERY = 50  # second marks: between these counts, being a little under the promise is mostly luck
@@ -40,7 +42,9 @@ def sample_size(expected: float, promise: float, *, left: int, marked: int) -> i
 
     A larger sample is likelier to pass, and leaves fewer answers to the machine.
     """
-    allowed, counts = 1 - promise, np.arange(MIN_SURE, min(left + marked, MOST_MARKS))
+    allowed, pool = 1 - promise, left + marked
+    usual = USUAL_MARKS * max((1 - MIN_AGREEMENT) / (allowed + SLACK), 1)  # a higher promise takes more marks
+    counts = np.arange(MIN_SURE, int(min(pool, max(usual, MOST_SHARE * pool), MOST_MARKS)))
     forgiven = binom.ppf(RISK, counts, allowed) - 1
     passing = binom.cdf(forgiven, counts, max(1 - expected, BEST_HOPE * allowed))
     spared = passing * (left - (counts - marked).clip(0))
