@@ -18,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 from answer_sets import read_items
-from desk import Desk
+from marking_desk import Desk
 
 from inkscore.assessment.model import Item
 from inkscore.scoring.meaning import Meaning

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from desk import Desk
+from marking_desk import Desk
 from sqlalchemy import select
 from systems import served, until
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from desk import Desk
+from marking_desk import Desk
 
 from inkscore.assessment.model import Item
 from inkscore.roles import Role
