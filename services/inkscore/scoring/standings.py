@@ -62,7 +62,7 @@ def in_sample(state: AnyRow, version: str) -> ColumnElement[bool]:
     """Unmarked, and drawn for the checkpoint that is under way. The state is a row of `learning`."""
     over = standings.c.undoubted & (standings.c.confidence >= state.confidence_limit)
     drawn = wanting(state.assessment_id, state.item, UNMARKED) & (standings.c.draw <= state.last_draw)
-    return drawn & over & (standings.c.scorer_version == version)
+    return and_(drawn, over, standings.c.scorer_version == version)
 
 
 def count_of_standings(connection: Connection, *conditions: ColumnElement[bool]) -> int:
