@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from inkscore.assessment.model import Assessment, Item
 from inkscore.images import decode_grey
+from inkscore.segmentation.known_rules import KnownRule, erase_known_rules
 from inkscore.segmentation.sheets import Sheets
 from inkscore.sheets import geometry
 from inkscore.sheets.booklets import Addressee, booklet_of, new_key
@@ -246,3 +247,17 @@ def test_a_sheet_under_specks_is_flagged_throughout():
     marks = Image.fromarray(cv2.dilate(specks.view(np.uint8), np.ones((7, 1), np.uint8)) == 0)
     paper.image = ImageChops.darker(paper.image, marks.resize(paper.image.size).convert("L"))
     assert list(flags(segment(paper))) == list(ITEMS)
+
+
+def test_a_rule_that_swells_and_fades_in_black_and_white_leaves_no_dashes():
+    darkness = np.zeros((100, 700), np.float32)
+    darkness[50:52, 50:650] = np.where(np.arange(600) % 40 < 12, 0.7, 0.3)
+    erase_known_rules(darkness, [KnownRule(50, 50, 650)])
+    assert not darkness.any()
+
+
+def test_a_one_beside_a_faded_frame_is_not_erased_in_its_place():
+    darkness = np.zeros((120, 100), np.float32)
+    darkness[36:80, 62:64] = 0.8
+    erase_known_rules(darkness, [KnownRule(50, 30, 84, is_upright=True)])
+    assert darkness[36:80, 62:64].all()

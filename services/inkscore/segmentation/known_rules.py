@@ -11,7 +11,7 @@ from inkscore.arrays import Floats
 from inkscore.segmentation.forms import UNIT
 from inkscore.segmentation.ink import FAINT, INK
 from inkscore.segmentation.marks import Marks
-from inkscore.segmentation.rules import erase_along, running_median
+from inkscore.segmentation.rules import DARKER, erase_along, running_median
 
 SEARCH = int(2.5 * UNIT)  # pixels to either side: what is left of a curl once the page is set square
 SLAB = 4 * UNIT
@@ -21,6 +21,8 @@ RIDGE = 0.35  # how far a rule's row must stand out from those beside it, as a s
 PULL = 0.01  # of that is lost for each pixel from its place, so that an underline loses to it
 EDGE = SEARCH + CLEAR + 2
 DOT_GAP, SHORTEST = 2 * UNIT + 1, 8 * UNIT  # of a line to write on; the bar of a letter is shorter
+SHORT, SHORT_PULL = 5, 0.08  # slabs: so short a rule cannot bow, and the stem of a letter could pass for it
+SWOLLEN = 0.98  # of a rule's length, where no writing touches it, is no darker than its swellings
 UNBROKEN = 0.4  # of its usual shade is reached nearly all along it, unless it is dotted or has broken up
 
 
@@ -68,7 +70,7 @@ def _erase(darkness: Floats, y: float, left: float, right: float) -> Floats:
     )
     cover = cv2.GaussianBlur(cover, (1, 3), 0)
     ridges = cover[CLEAR:-CLEAR] - np.minimum(cover[: -2 * CLEAR], cover[2 * CLEAR :])
-    ridges -= PULL * np.abs(np.arange(-SEARCH, SEARCH + 1))[:, None]
+    ridges -= (PULL if slabs > SHORT else SHORT_PULL) * np.abs(np.arange(-SEARCH, SEARCH + 1))[:, None]
     found = np.flatnonzero(ridges.max(axis=0) > RIDGE)
     xs = np.arange(int(left) - SEARCH, int(right) + SEARCH + 1)
     if len(found) < slabs / 3:  # it has all but dropped out, and leaves a few dashes at most
@@ -81,7 +83,10 @@ def _erase(darkness: Floats, y: float, left: float, right: float) -> Floats:
     across = darkness[np.interp(sampled, middles, rows).round().astype(int) + offsets[:, None], sampled]
     shades = np.sort(across.max(axis=0))
     palest, usual = shades[len(shades) // 10], shades[len(shades) // 2]
-    shade = usual if palest > max(UNBROKEN * usual, FAINT / 2) else max(shades[-1], INK)
+    # In black and white, a thin rule swells and fades along its length. Its swellings are no strokes.
+    alone = across.max(axis=0)[np.maximum(across[0], across[-1]) < FAINT]
+    swollen = np.sort(alone)[int(len(alone) * SWOLLEN)] / DARKER if len(alone) else 0
+    shade = max(usual, swollen) if palest > max(UNBROKEN * usual, FAINT / 2) else max(shades[-1], INK)
     rows_inked = (across > UNBROKEN * shade).sum(axis=0)
     thickness = max(int(np.median(rows_inked[rows_inked > 0])), 2) if rows_inked.any() else 2
     centres = np.interp(xs, middles, rows)
