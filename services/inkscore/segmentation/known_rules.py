@@ -69,7 +69,7 @@ def _erase(darkness: Floats, y: float, left: float, right: float) -> Floats:
         cv2.resize(np.minimum(band, SEEN), (slabs, len(band)), interpolation=cv2.INTER_AREA) / SEEN
     )
     cover = cv2.GaussianBlur(cover, (1, 3), 0)
-    ridges = cover[CLEAR:-CLEAR] - np.minimum(cover[: -2 * CLEAR], cover[2 * CLEAR :])
+    ridges: Floats = cover[CLEAR:-CLEAR] - np.minimum(cover[: -2 * CLEAR], cover[2 * CLEAR :])
     ridges -= (PULL if slabs > SHORT else SHORT_PULL) * np.abs(np.arange(-SEARCH, SEARCH + 1))[:, None]
     found = np.flatnonzero(ridges.max(axis=0) > RIDGE)
     xs = np.arange(int(left) - SEARCH, int(right) + SEARCH + 1)
