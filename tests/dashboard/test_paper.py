@@ -36,6 +36,9 @@ def test_a_boundary_is_moved_and_a_lacking_item_excused_or_dropped(system, perso
     assert (found["1", "q1"][-1], found["1", "q2"][:3]) == ("apples", ["grow", "on", "trees"])
 
     admin.open("/roster", name)
+    admin.use("Left blank q3,")
+    admin.open("/answer", name, id=system.finished(name)["1", "q3"].answer_id)
+    admin.use("Take that back")
     admin.use("Excuse Ann Lee from q3")
     admin.sees("Excused from q3")
     admin.open("/items", name)

@@ -170,5 +170,7 @@ def test_a_word_is_found_and_corrected_on_the_image_and_names_stay_hidden_until_
     marker.press("Enter")
     until(lambda: system.finished(name).popitem()[1].text == "Ripe 2 apels grow on trees")
     assert scores(system, name) == {}
+    for _ in range(2):  # to the whole page, and back
+        marker.press("p")
     marker.press("n")
     marker.sees("Zelda Quill")

@@ -109,8 +109,12 @@ class Visit:
 
     def back(self) -> Response:
         """To the page that the form was on."""
+        return RedirectResponse(self.came_from, 303)
+
+    @property
+    def came_from(self) -> str:
         before = urlsplit(self.request.headers.get("referer", "/"))
-        return RedirectResponse(own_address(f"{before.path}?{before.query}"), 303)
+        return own_address(f"{before.path}?{before.query}")
 
 
 def own_address(address: str) -> str:

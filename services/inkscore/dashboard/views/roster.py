@@ -49,6 +49,9 @@ def excuse(visit: Visit) -> Response:
 def declare_blank(visit: Visit) -> Response:
     for item in visit.texts("item"):
         visit.client.assembly.DeclareBlank(pb.DeclareBlankRequest(item=item, **_about_student(visit)))
+    if visit.text("undo"):
+        return visit.go("/roster")  # the answer whose page it was on is gone
+    visit.tell("It counts as blank, and so as the lowest score. That can be taken back under Answers.")
     return visit.back()
 
 
