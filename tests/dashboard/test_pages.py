@@ -8,8 +8,10 @@ from systems import item, write_scan
 
 from inkscore.assessment.roster_files import Student
 from inkscore.dashboard.app import VIEWS
-from inkscore.dashboard.pictures import page_picture
+from inkscore.dashboard.pictures import answer_pictures, page_picture
+from inkscore.dashboard.rendering import web_page
 from inkscore.v1.page_pb2 import Box, Transcript
+from inkscore.v1.query_service_pb2 import GetAnswerResponse
 from inkscore.v1.results_pb2 import PageResult
 
 BARRIERS = Path(__file__).with_name("barriers.js").read_text()
@@ -49,3 +51,18 @@ def test_a_picture_stays_on_its_page_and_covers_the_name(turns):
     assert (hidden.box.x + hidden.box.width, hidden.box.y + hidden.box.height) == (1000, 1400)
     *_, width, height = map(int, hidden.view(hidden.box).split())
     assert width > 5 * height
+
+
+def test_the_cover_of_a_name_hides_no_word_of_the_answer():
+    under, clear = Box(x=150, y=40, width=90, height=30), Box(x=300, y=40, width=90, height=30)
+    page = {"page_id": "p", "image_ref": "image", "name_boxes": [Box(width=200, height=60)]}
+    found = GetAnswerResponse(
+        answer={"pages": [page], "parts": [{"page_id": "p"}]},
+        transcripts={
+            "p": Transcript(width=900, height=400, lines=[{"words": [{"box": under}, {"box": clear}]}])
+        },
+    )
+    (picture,) = answer_pictures(found, names=False)
+    assert picture.uncovered == [under]
+    drawn = web_page("pictures.html", 200, pictures=[picture], label="", url=lambda path, **_: path).body
+    assert drawn.index(b'class="cover"') < drawn.index(b'viewBox="150 40 90 30" aria-hidden="true"><image')

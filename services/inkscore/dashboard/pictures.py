@@ -1,7 +1,7 @@
 """What part of a page's image is shown, which way up, and what is drawn over it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inkscore.ink.boxes import around, box_values, holds_middle_of, turned
 from inkscore.v1.page_pb2 import Box, Transcript
@@ -23,6 +23,8 @@ class Picture:
     covers: Sequence[Box] = ()
     """Over names."""
     highlights: Sequence[Box] = ()
+    uncovered: Sequence[Box] = ()
+    """An answer's words. On a tilted photo, the upright box around a name may reach over them."""
 
     def view(self, box: Box) -> str:
         """An SVG viewBox that shows the box, once the drawing is turned upright about its origin."""
@@ -56,7 +58,10 @@ def answer_pictures(found: GetAnswerResponse, *, names: bool, close: bool = Fals
         if close and written and not transcript.flags:  # a flag may be for ink that is on no line
             box = around(written)
         keywords = (one for place in places if place.page_id == part.page_id for one in place.boxes)
-        pictures.append(page_picture(pages[part.page_id], transcript, box, keywords, names=names))
+        picture = page_picture(pages[part.page_id], transcript, box, keywords, names=names)
+        words = (word.box for line in transcript.lines for word in line.words)
+        uncovered = [word for word in words if any(_meet(word, cover) for cover in picture.covers)]
+        pictures.append(replace(picture, uncovered=uncovered))
     return pictures
 
 
@@ -64,6 +69,11 @@ def grown(box: Box, share: float) -> Box:
     """On each side, by a share of its shorter one."""
     by = round(share * min(box.width, box.height))
     return Box(x=box.x - by, y=box.y - by, width=box.width + 2 * by, height=box.height + 2 * by)
+
+
+def _meet(one: Box, other: Box) -> bool:
+    both = around([one, other])
+    return both.width < one.width + other.width and both.height < one.height + other.height
 
 
 def _with_room(box: Box, page: Transcript) -> Box:

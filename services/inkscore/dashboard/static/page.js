@@ -15,7 +15,8 @@ addEventListener("hashchange", followLink);
 const RESEND_AFTER = 3000; // milliseconds
 let sent = -Infinity;
 addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post" || "download" in event.target.dataset) return;
+  const method = event.submitter?.formMethod || event.target.method;
+  if (event.defaultPrevented || method !== "post" || "download" in event.target.dataset) return;
   if (event.timeStamp - sent < RESEND_AFTER) event.preventDefault();
   else sent = event.timeStamp;
 });
