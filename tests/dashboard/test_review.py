@@ -130,13 +130,13 @@ def test_marks_from_paper_are_entered_and_rows_left_out_are_named(system, person
 
 
 def test_suggestions_are_accepted_in_bulk_and_recorded_as_such(system, person, typed):
-    name = typed("oxygen", "helium", accepted_words=["oxygen"])
+    name = typed("oxygen", "air", accepted_words=["oxygen", "air"])
     suggested = {
         one.text: one.machine_score for one in system.admin.answers(name, status=STATUS_NEEDS_REVIEW)
     }
     marker = person("reviewer")
     marker.open("/suggestions", name, item="q1")
-    assert suggested == {"oxygen": 2, "helium": 0}
+    assert suggested == {"oxygen": 2, "air": 2}
     marker.use("Accept the ticked suggestions")
     assert scores(system, name) == suggested
     kinds = [system.admin.answer(one.answer_id).history[-1].kind for one in system.admin.answers(name)]

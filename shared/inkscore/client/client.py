@@ -288,7 +288,7 @@ def header_for(
     per_folder: bool = False,
 ) -> ScanHeader:
     with _from_start(scan) as file:
-        sha256, size = hashlib.file_digest(file, "sha256").hexdigest(), file.seek(0, io.SEEK_END)  # type: ignore[arg-type]
+        sha256, size = hashlib.file_digest(file, "sha256").hexdigest(), file.seek(0, io.SEEK_END)  # type: ignore[call-overload]
     return ScanHeader(
         assessment_id=assessment_id,
         request_id=derive_id(sha256, student, item, per_page, per_folder and source),
