@@ -184,3 +184,18 @@ def test_a_short_word_that_ends_a_sentence_is_not_a_misread_number():
         "3. Dissolve the salt and see how clean\nit. Then the sand goes\nin.\n4. Vapour"
     )
     assert (list(texts), doubted) == (["q3", "q4"], set())
+
+
+@pytest.mark.parametrize(
+    ("ids", "written"),
+    [
+        (["1", "2a", "2b"], ["No. 1", "2(a)", "2(b)"]),
+        (["1", "2i", "2ii"], ["1.", "2 i)", "2 ii)"]),
+        (["1", "2.1", "2.2"], ["1.", "2.1", "2.2"]),
+        (["q9", "q10", "q11"], ["9.", "10.", "11."]),
+    ],
+)
+def test_other_ways_to_number_items_and_their_parts(ids, written):
+    page = transcript("\n\n".join(f"{number}|Some words" for number in written))
+    items = [Item(name, "Why?", 0, 1) for name in ids]
+    assert answers_in([page], items=items) == (dict.fromkeys(ids, "Some words"), set())

@@ -192,6 +192,8 @@ class Moves:
     def _form_chance(self, number: Number) -> float:
         if number.value is None:
             return PART_ALONE if number.form.close else PART_ALONE * OTHER_LIST_FORM
+        if number.part.isdigit() and (number.value, number.part) in self._numbers:
+            return 1  # "2.1" has its own stop, however the student closes other numbers
         return self._habits.form_chance(number.form)
 
     def _named(self, number: Number, state: State) -> dict[int, float]:
