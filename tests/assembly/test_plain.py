@@ -199,3 +199,9 @@ def test_other_ways_to_number_items_and_their_parts(ids, written):
     page = transcript("\n\n".join(f"{number}|Some words" for number in written))
     items = [Item(name, "Why?", 0, 1) for name in ids]
     assert answers_in([page], items=items) == (dict.fromkeys(ids, "Some words"), set())
+
+
+def test_a_name_that_is_misread_differently_on_each_page_stays_out_of_the_answers():
+    first = "zara 196al" + "\n" * 16 + "1. The sun is hot and so the puddle"
+    texts, doubted = split_of(first, "zara 1962(\nevaporates")
+    assert (texts, doubted) == ({"q1": "The sun is hot and so the puddle evaporates"}, set())

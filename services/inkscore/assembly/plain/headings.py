@@ -78,7 +78,8 @@ def _is_number(text: str, value: int) -> bool:
 
 
 def _is_numbered(text: str) -> bool:
-    return any(number.form != BARE and number.likeness == 1 for number in numbers_opening(text.lower()[:16]))
+    numbers = numbers_opening(text.lower()[:16])
+    return any(n.form != BARE and n.likeness == 1 and (n.value or n.form.close) for n in numbers)
 
 
 def _is_repeat(text: str, heading: str) -> bool:
@@ -86,4 +87,8 @@ def _is_repeat(text: str, heading: str) -> bool:
     is_prose = text[:1].islower() or text.endswith((".", ",", "?")) or _is_numbered(text)
     if " " not in heading:  # one word may as well end a sentence from the page before
         return len(theirs) > 2 and not is_prose and fuzz.ratio(own, theirs) >= SAME
+    words, their_words = (_FIELD.sub("", one).lower().split() for one in (text, heading))
+    # A rare surname is read differently each time, and often with no letter right.
+    if len(words) == len(their_words) > 1 and words[0] == their_words[0] and re.search(r"\d\S", words[-1]):
+        return not text.endswith(".")
     return fuzz.ratio(own, theirs) >= (SAME if is_prose else MISREAD)
