@@ -22,7 +22,7 @@ from marking_desk import Desk
 
 from inkscore.assessment.model import Item
 from inkscore.scoring.meaning import Meaning
-from inkscore.scoring.scorer import Answer, Unproven
+from inkscore.scoring.scorer import Answer
 from inkscore.scoring.scorers import Scorers
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.workspace import open_workspace
@@ -97,7 +97,7 @@ def random_order(item: Item, seed: int, meaning: Meaning) -> dict[str, Counter]:
             (guess, guess.score == one.score) for guess, one in zip(guesses, cohort[marks:], strict=True)
         ]
         final = [right for guess, right in tried if not guess.doubts]
-        sure = [(g.confidence, right) for g, right in tried if all(isinstance(d, Unproven) for d in g.doubts)]
+        sure = [(g.confidence, right) for g, right in tried if not g.own_doubts]
         found[f"random, {point:.0%} marked"] = Counter(
             answers=len(cohort),
             suggested=len(tried),

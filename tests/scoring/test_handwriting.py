@@ -9,7 +9,7 @@ from inkscore.assessment.model import Item, ScoredAnswer
 from inkscore.scoring.evidence_record import evidence_record
 from inkscore.scoring.handwriting import ReadPage, handwriting_of
 from inkscore.scoring.other_readings import other_readings
-from inkscore.scoring.scorer import Answer, Evidence, FoundKeyword, JudgedIdea, SimilarAnswer
+from inkscore.scoring.scorer import Answer, Evidence, FoundKeyword, JudgedIdea, SimilarAnswer, Unproven
 from inkscore.scoring.scorers import Scorers
 from inkscore.scoring.suggestions import READ_OTHERWISE, Suggester
 from inkscore.scoring.verdict import is_sampled
@@ -144,6 +144,14 @@ def test_doubtful_ink_goes_to_a_person_only_if_the_score_turns_on_it(colour_scor
     row = SimpleNamespace(id="a", text=read.replace("?", ""), flags=[], transcripts=[("p", ref)])
     suggestion = Suggester(blobs).suggest([row], colour_scorer)["a"].suggestion
     assert (suggestion.score, suggestion.doubts) == (1, doubts)
+    assert Suggester(blobs).has_doubtful_word(row) == ("?" in read)
+
+    def unproven(answers):  # whose suggestions may still be accepted in bulk
+        found = colour_scorer.suggest(answers)
+        return [replace(one, doubts=[*one.doubts, Unproven("Too few.")]) for one in found]
+
+    scorer = SimpleNamespace(keywords=colour_scorer.keywords, suggest=unproven)
+    assert Suggester(blobs).suggest([row], scorer)["a"].suggestion.own_doubts == doubts
 
 
 @pytest.mark.parametrize(("share", "least", "most"), [(0, 0, 0), (0.02, 160, 240), (1, 10_000, 10_000)])

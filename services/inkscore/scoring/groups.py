@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from inkscore.ids import derive_id
 from inkscore.refusals import InvalidError
 from inkscore.scoring.holds import kept_from_bulk
-from inkscore.scoring.numerals import numbers_in, plain_signs
+from inkscore.scoring.numerals import cased_signs, numbers_in, plain_signs
 from inkscore.scoring.same_answer import answer_key
 from inkscore.scoring.standings import CURRENT, UNMARKED, count_of_standings, seen_answer, wanting
 from inkscore.storage.records import AnyRow
@@ -20,23 +20,36 @@ MOST_MEMBERS = 200  # of a group in a reply: as many as a person will look throu
 MOST_TEXT = 2**19  # characters in a reply, which keeps it under gRPC's limit of 4 MB
 _OPENING = re.compile(r"^(?:(?:i think(?: that)?|(?:the |my )?answer is|because|it is|its) )+(?=.)")
 _ARTICLE = re.compile(r"\bthe\b|\ban\b(?= [a-z])|^a(?= [a-z]{3,}$)")  # elsewhere "a" may name an option
-# Inflections alone: a stemmer would make one word of "organ" and "organism".
-_ENDING = re.compile(r"(?:(?<=[a-z]{6})es?|(?<=[a-z]{4})(?:ing|ed)|(?<=[a-z]{2}[a-rt-z])s)$")
+# Inflections alone: a stemmer would make one word of "organ" and "organism". "Reducing" is not "reduced".
+_ENDING = re.compile(r"(?:(?<=[a-z]{6})es?|(?<=[a-z]{4})ed|(?<=[a-z]{2}[a-rt-z])s)$")
+_PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being|its|gets?|got)(?: \w+){0,2} \w+ed\b")
+# Their case is their meaning: Tt, CO, mW, AaBb.
+_SYMBOL = re.compile(
+    r"(?<![^\W\d_])(?!(?i:a[mnst]?|b[ey]|[dgnst]o|[hmw]e|i[fnst]?|my|o[fnr]|u[ps])\b)"
+    r"(?:[^\W\d_]{1,2}|(?i:([a-z])\1){2,}|[A-Z]*[a-z]+[A-Z][A-Za-z]*)(?![^\W\d_])"
+)
+# With the words on either side: (2+3)*4, b/a, Cl-, [0, 1), 5!, f'.
+_NOTATION = re.compile(r"(?<!\w)(\w*) ?([][(){}/*\\-]|(?<=\d)!|(?<![a-z]):|'(?![a-z])) ?(?=(\w*))")
 _REPLY = re.compile(r"\b(?:no|not|never)\s*[,.;:!?-]+\s*(?=\w)")  # "No, light" is not "No light"
 
 
 def group_key(text: str) -> str | None:
     """The same for texts that differ only in case, punctuation, endings, articles and a stock opening.
 
-    Words keep their order, numbers and signs are as written, and each denial stays in its place.
+    Words keep their order, numbers, signs and symbols are as written, and each denial stays in its place.
     """
     # With scikit-learn, a second that a run with nothing new need not pay.
     from inkscore.scoring.negation import NEGATORS, uncontracted
 
-    plain = _ARTICLE.sub("", _OPENING.sub("", uncontracted(" ".join(answer_key(text)))))
-    terms = [(_ENDING.sub("", term), term in NEGATORS) for term in plain.split()]
-    values = [number.values for number in numbers_in(plain_signs(text))]
-    return derive_id(terms, values, len(_REPLY.findall(plain_signs(text)))) if terms else None
+    whole, lower = uncontracted(" ".join(answer_key(text))), plain_signs(text)
+    words = _ARTICLE.sub("", _OPENING.sub("", whole)).split()
+    # Alone, a word's form may be what was asked for. And what is hunted does not hunt.
+    as_written = len(words) == 1 or _PASSIVE.search(whole)
+    terms = [(word if as_written else _ENDING.sub("", word), word in NEGATORS) for word in words]
+    values = [number.values for number in numbers_in(lower)]
+    symbols = [found[0] for found in _SYMBOL.finditer(cased_signs(text).replace("'", ""))]
+    signs = _NOTATION.findall(lower), len(_REPLY.findall(lower))
+    return derive_id(terms, values, symbols, signs) if terms else None
 
 
 def list_groups(connection: Connection, request: pb.ListGroupsRequest, marker: str) -> pb.ListGroupsResponse:

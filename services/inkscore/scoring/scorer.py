@@ -64,6 +64,11 @@ class Suggestion:
     """Why a person should look, in plain words that quote none of the answer. With none, it may be final."""
     evidence: Evidence = Evidence()
 
+    @property
+    def own_doubts(self) -> list[str]:
+        """Those that are of this answer, and that no evidence on the scorer would lift."""
+        return [doubt for doubt in self.doubts if not isinstance(doubt, Unproven)]
+
 
 class Scorer(Protocol):
     @property

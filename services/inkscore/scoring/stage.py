@@ -89,8 +89,14 @@ class ScoringStage:
         for row in rows:
             guess = guesses.get(row.id)
             verdict = _verdict(row, item, guess, reopened=row.id in reviews)
+            if verdict.status in (STATUS_NEEDS_REVIEW, STATUS_SCORED) and self._is_read_surely(row, verdict):
+                verdict = replace(verdict, group_key=group_key(row.text))
             models = row.readers + (guess.models if guess else [])
             yield next_score(row, verdict, item, row.scoring_version, scorer_version=version, models=models)
+
+    def _is_read_surely(self, row: AnyRow, verdict: Verdict) -> bool:
+        """Where the text may not be what was written, equal texts are not equal answers."""
+        return not (row.flags or READ_OTHERWISE in verdict.reasons or self._suggester.has_doubtful_word(row))
 
     def _guesses(self, rows: list[AnyRow], item: Item, learned: Learned) -> tuple[dict[str, _Guess], Learned]:
         """What the item's own scorer does not make final goes to the one that marks have taught."""
@@ -134,9 +140,6 @@ def _verdict(answer: AnyRow, item: Item | None, guess: _Guess | None, *, reopene
     if guess and suggestion:
         suggestion = replace(suggestion, doubts=[*suggestion.doubts, *guess.doubts])
     verdict = judge(item, answer.text, answer.flags, suggestion, reopened=reopened)
-    # Where the text may not be the whole of what was written, equal texts are not equal answers.
-    if not (answer.flags or READ_OTHERWISE in verdict.reasons):
-        verdict = replace(verdict, group_key=group_key(answer.text))
     if not (guess and suggestion):
         return verdict
     evidence = evidence_record(

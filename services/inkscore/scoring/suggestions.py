@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from inkscore.assessment.model import Item, PageFacts
 from inkscore.ink.page import StoredInk
 from inkscore.scoring.handwriting import Handwriting, ReadPage, handwriting_of
-from inkscore.scoring.other_readings import other_readings
+from inkscore.scoring.other_readings import DOUBTFUL, other_readings
 from inkscore.scoring.same_answer import figures_of
 from inkscore.scoring.scorer import Answer, Scorer, Suggestion
 from inkscore.storage.blobs import Blobs
@@ -37,8 +37,8 @@ class Suggester:
         hands = {row.id: self._handwriting(row, scorer.keywords) for row in rows if row.transcripts}
         answers = {row.id: _answer(row.text, hands.get(row.id)) for row in rows}
         found = _suggestions(answers.values(), scorer)
-        # An answer that goes to a person anyway is not worth scoring several times.
-        sure = (row.id for row in rows if not (row.flags or found[answers[row.id]].doubts))
+        # An answer that a person must mark singly anyway is not worth scoring several times.
+        sure = (row.id for row in rows if not (row.flags or found[answers[row.id]].own_doubts))
         others = {key: other_readings(answers[key], hands[key]) for key in sure if key in hands}
         found |= _suggestions((other for some in others.values() for other in some), scorer)
         suggested = {}
@@ -47,12 +47,16 @@ class Suggester:
             # A trained scorer hardly sees a sign: there it is the guards that tell the readings apart.
             if any(
                 found[other].score != suggestion.score
-                or (found[other].doubts and figures_of(other.text) != figures_of(answer.text))
+                or (found[other].own_doubts and figures_of(other.text) != figures_of(answer.text))
                 for other in others.get(key, ())
             ):
-                suggestion = replace(suggestion, doubts=[READ_OTHERWISE])
+                suggestion = replace(suggestion, doubts=[READ_OTHERWISE, *suggestion.doubts])
             suggested[key] = Suggested(suggestion, hands.get(key))
         return suggested
+
+    def has_doubtful_word(self, row: AnyRow) -> bool:
+        lines = (line for _, ref in row.transcripts for line in self._blobs.load(ref, Transcript).lines)
+        return any(word.confidence < DOUBTFUL for line in lines for word in line.words)
 
     def page_facts(self, row: AnyRow) -> PageFacts | None:
         return self._handwriting(row, ()).facts if row.transcripts else None

@@ -11,7 +11,7 @@ from posixpath import dirname
 from uuid import uuid4
 
 from inkscore.assessment.model import Item, PageFacts, ScoredAnswer
-from inkscore.scoring.scorer import Answer, Scorer, Suggestion, Unproven
+from inkscore.scoring.scorer import Answer, Scorer, Suggestion
 from inkscore.scoring.scorers import LOADED, Scorers
 from inkscore.storage.blobs import Blobs
 
@@ -34,10 +34,7 @@ class TaughtScorer:
         return self._scorer.keywords
 
     def suggest(self, answers: Sequence[Answer]) -> list[Suggestion]:
-        return [
-            replace(one, doubts=[doubt for doubt in one.doubts if not isinstance(doubt, Unproven)])
-            for one in self._scorer.suggest(answers)
-        ]
+        return [replace(one, doubts=one.own_doubts) for one in self._scorer.suggest(answers)]
 
 
 class TaughtScorers:
