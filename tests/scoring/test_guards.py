@@ -82,6 +82,7 @@ def test_a_new_word_is_not_wrong_because_other_new_words_were(meaning):
         ("green leaves absorb sunlihgt daily", False),
         ("green leaves absorb moonlight daily", True),
         ("sunlihgt", True),
+        ("green leaves unabsorb sunlight daily", True),
     ],
 )
 def test_a_slip_is_no_new_word_unless_it_is_most_of_the_answer(meaning, text, stopped):

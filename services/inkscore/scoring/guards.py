@@ -3,6 +3,7 @@
 Most limits come from the item's own scored answers, so that what its honest writers do is let through.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -12,7 +13,7 @@ from inkscore.arrays import Floats, Mask, runs
 from inkscore.assessment.model import Item
 from inkscore.scoring.digression import Topic
 from inkscore.scoring.features import STOP_WORDS, content_stems, phrases_of
-from inkscore.scoring.negation import Denials, disowns
+from inkscore.scoring.negation import Denials, disowns, negations
 from inkscore.scoring.numerals import numbers_in, plain_signs
 from inkscore.scoring.same_answer import answer_key, figures_of
 from inkscore.scoring.spelling import Speller
@@ -36,6 +37,7 @@ QUOTATION = 25  # words: the longest copied stretch that is never doubted
 REPEATED_SHARE = 0.4  # of an answer's words; saying it all twice is 0.5
 DIGRESSION = 7.0  # nats that are never doubted: about a sentence on another subject
 REVERSAL = 0.3  # nats: under this, hardly any scored answer states what is denied
+_OPPOSING = re.compile(r"\b(?:un|in|im|ir|il|non|dis|de|anti)(?=[a-z]{3})|less\b")
 _JOINING = frozenset({"and", "or"})
 
 
@@ -71,8 +73,7 @@ class Guards:
         if len(words) > self._longest:
             yield "It is longer than any of the scored answers."
         new = self._unused(text, score)
-        only_slips = len(content_stems(text)) > TERSE and not self._unused(self._respell(text), score)
-        if new and _is_short(text) and not only_slips:
+        if new and _is_short(text) and not self._has_only_slips(text, score):
             yield "It turns on words that no answer with this score used."
         if len(content_stems(text)) <= FEW_FIGURES and new & {*figures_of(text), *_values(text)}:
             yield "It gives a number or sign that no answer with this score gave."
@@ -88,6 +89,13 @@ class Guards:
             yield "Its words are in no sensible order."
         if self._topic.digression(words) > self._digression:
             yield "Part of it seems to be padding, or about something else."
+
+    def _has_only_slips(self, text: str, score: float) -> bool:
+        """Not so "unsoluble" for "soluble", nor "isnot", which hides a denial from the other guards."""
+        meant = self._respell(text)
+        opposed = len(_OPPOSING.findall(text.lower())) > len(_OPPOSING.findall(meant))
+        denied = negations(text) != negations(meant)
+        return len(content_stems(text)) > TERSE and not (opposed or denied or self._unused(meant, score))
 
     def _unused(self, text: str, score: float) -> set[str | tuple[float, ...]]:
         return {term for term in _terms(text) if (score, term) not in self._used}
