@@ -113,3 +113,6 @@ def test_marks_from_paper_are_entered_once_and_train_the_item(room):
     assert [row["status"] for row in rows] == ["reviewed"] * 6 + ["needs_review"] * 2
     assert [row["machine_score"] for row in rows[6:]] == ["2", "0"]
     assert "Entered 0 marks; 6 there already" in settle(room, "marks", "marks.csv").stdout
+    Path("marks.csv").write_text("student,score\n00,1\n02,1\n04,1\n")
+    assert "Entered 3 marks" in settle(room, "marks", "marks.csv").stdout
+    assert scores(room.out)["06", "q1"]["machine_score"] == "1"

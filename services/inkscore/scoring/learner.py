@@ -99,8 +99,11 @@ class Learner:
             self._changed[key] = None  # after the others
         return any(moved)
 
-    def advance(self, assessment_id: str, name: str) -> bool:
-        """Do the one thing that is due for the item, if there is any."""
+    def advance(self, assessment_id: str, name: str, *, more_to_come: bool = True) -> bool:
+        """Do the one thing that is due for the item, if there is any.
+
+        While there are more marks to come, it waits for enough of them to be worth a training.
+        """
         with self._records.read() as connection:
             this = assessments.c.id == assessment_id
             version = connection.scalar(select(assessments.c.scoring_version).where(this))
@@ -115,7 +118,9 @@ class Learner:
         if state is None:
             with self._records.write(item_lock(assessment_id, name)) as connection:
                 state = started_learning(connection, assessment_id, name)
-        return self._stop_if_short(state, item) or (can_learn(item) and self._learn(state, item))
+        return self._stop_if_short(state, item) or (
+            can_learn(item) and self._learn(state, item, more_to_come)
+        )
 
     def _stop_if_short(self, state: AnyRow, item: Item) -> bool:
         with self._records.read() as connection:
@@ -131,7 +136,7 @@ class Learner:
         stop = {"stopped_on": grounds_of(item), "stop_agreed": short[0], "stop_marks": short[1]}
         return self._change(state, stop | NO_SCORER | {"second_marks_from": last}, rescore=True)
 
-    def _learn(self, state: AnyRow, item: Item) -> bool:
+    def _learn(self, state: AnyRow, item: Item, more_to_come: bool) -> bool:
         learned = learned_of(state, item)
         if learned.scorer and not self._taught.has(learned.scorer):
             return self._change(state, NO_SCORER, rescore=True)
@@ -144,7 +149,7 @@ class Learner:
         known = len(item.scored_answers) + state.marks
         least = max(LEAST_NEW, min(PER_UNMARKED * counts.unmarked, MOST_LEAST_NEW))
         enough = max(least, min(known, max(OF_UNMARKED * counts.unmarked, OF_KNOWN * known)))
-        if state.taught_to != scorer_version(item) or counts.new >= enough:
+        if state.taught_to != scorer_version(item) or counts.new >= (enough if more_to_come else 1):
             return self._train(state, item, counts)
         if not learned.scorer or state.failure:
             return False
