@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from marking_desk import Desk
+from sqlalchemy import select, update
 
-from inkscore.assessment.model import Item
+from inkscore.assessment.model import Item, ScoredAnswer
 from inkscore.roles import Role
 from inkscore.rpc.tokens import Caller
 from inkscore.scoring.checkpoints import AIMS, RISK, confidence_limit, falls_short, passes, sample_size
@@ -15,6 +16,7 @@ from inkscore.scoring.learning import forget, learning_row
 from inkscore.scoring.queue import skip_answer
 from inkscore.scoring.standings import seen_answer
 from inkscore.scoring.undo import undo_marks
+from inkscore.storage.tables import answers
 from inkscore.storage.workspace import open_workspace
 from inkscore.v1 import marking_service_pb2 as pb
 from inkscore.v1.events_pb2 import STATUS_NEEDS_REVIEW, STATUS_REVIEWED, STATUS_SCORED, AnswerAssembled
@@ -86,6 +88,14 @@ def submit(desk, kind, rows):
     return reply
 
 
+def correct(desk, offer, text):
+    with desk.records.write() as connection:
+        this = update(answers).where(answers.c.id == offer.answer.answer_id)
+        connection.execute(this.values(text=text, revision=2, edits="some"))
+    desk.stage.handle([AnswerAssembled(answer_id=offer.answer.answer_id)])
+    offer.CopyFrom(desk.next())
+
+
 def taught(desk):
     return desk.stage.taught.get(desk.item, state_of(desk).scorer_ref)
 
@@ -115,7 +125,7 @@ def test_blind_marks_prove_a_scorer_and_second_marks_can_stop_it(desk):
     assert desk.progress().state == pb.LEARNING_STATE_STOPPED
 
 
-@pytest.mark.parametrize("way", ["disagrees", "skips", "changes their mark"])
+@pytest.mark.parametrize("way", ["disagrees", "skips", "changes their mark", "corrects the words"])
 def test_a_checkpoint_is_failed_however_sure_the_scorer_is(desk, way):
     follow(desk, lambda state: state and state.sample_size)
     doubts = iter(range(15))
@@ -130,6 +140,12 @@ def test_a_checkpoint_is_failed_however_sure_the_scorer_is(desk, way):
             undo_marks(request, "marker", desk.records, desk.versions, desk.log)
             offer.CopyFrom(desk.next())
             return truth
+        if way == "corrects the words":
+            others = [row for row in desk.standings(STATUS_NEEDS_REVIEW) if row.machine_score != truth]
+            surest = max((row for row in others if row.undoubted), key=lambda row: row.confidence)
+            with desk.records.read() as connection:
+                text = connection.scalar(select(answers.c.text).where(answers.c.id == surest.answer_id))
+            correct(desk, offer, text)
         return None if way == "skips" else 1 - truth
 
     follow(desk, lambda state: state.proven or state.failed_checkpoints, score)
@@ -147,6 +163,34 @@ def test_imported_marks_teach_but_prove_nothing_and_accepted_ones_do_neither(des
     assert len(accepted.events) == 40
     desk.put(replace(ITEM, rubric="A point for the boats."))
     assert (desk.progress().marks_learned, desk.progress().scored_by_machine) == (200, 0)
+
+
+def test_a_table_replaces_only_its_authors_own_table(tmp_path, meaning):
+    with open_workspace(tmp_path) as workspace:
+        desk = Desk(workspace, "test", replace(ITEM, by_hand=True), meaning)
+        desk.take_in({"ann": "to guide the boats"})
+
+        def enter(score, author=MARKER):
+            (row,) = desk.standings(STATUS_NEEDS_REVIEW) + desk.standings(STATUS_REVIEWED)
+            request = pb.SubmitMarksRequest(assessment_id="test", item="q", kind=MARK_KIND_IMPORTED)
+            request.marks.add(answer=seen_answer(row), score=score)
+            reply = desk.reviews.submit_marks(request, author)
+            return desk.standings(STATUS_REVIEWED)[0].score, len(reply.overtaken_answer_ids)
+
+        assert [enter(0), enter(1), enter(0, replace(MARKER, name="other"))] == [(0, 0), (1, 0), (1, 1)]
+        desk.mark(seen_answer(desk.standings(STATUS_REVIEWED)[0]), 0)
+        assert [enter(1), enter(0), enter(1)] == [(0, 1), (0, 0), (0, 1)]
+
+
+def test_a_second_marker_who_corrects_a_misreading_does_not_hide_its_wrong_score(tmp_path, meaning):
+    scored = (ScoredAnswer("sinks", 1), ScoredAnswer("floats", 0)) * 40
+    item = Item("q", "What does it do?", 0, 1, accepted_words=("sinks",), scored_answers=scored)
+    with open_workspace(tmp_path) as workspace:
+        desk = Desk(workspace, "test", replace(item, second_mark_share=1), meaning)
+        desk.take_in({"ann": "floats"})
+        correct(desk, offer := desk.next(), "sinks")
+        assert desk.mark(offer.answer, 1).kind == MARK_KIND_SECOND
+        assert desk.progress().second_marks == pb.Sample(marks=1, agreed=0)
 
 
 def test_the_least_sure_come_first_and_a_forgotten_scorer_leaves_no_text(desk):

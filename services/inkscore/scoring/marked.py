@@ -29,6 +29,23 @@ def marked_rows(
     return [row for row in rows if not item.score_problem(row.score)]
 
 
+def earlier_guesses(connection: Connection, answer: AnyRow, *conditions: ColumnElement[bool]) -> list[float]:
+    """The machine's last for each earlier reading, if a person has corrected the answer's words.
+
+    A sample must answer for these too, since nobody corrects the answers that it stands for.
+    """
+    if not answer.edits:
+        return []
+    query = select(*scores.c["answer_revision", "machine_score"]).where(
+        scores.c.answer_id == answer.id,
+        scores.c.work == answer.work,
+        scores.c.answer_revision < answer.revision,
+        scores.c.machine_score.is_not(None),
+        *conditions,
+    )
+    return list(dict(connection.execute(query.order_by(scores.c.revision)).all()).values())
+
+
 def scored_answers(
     rows: Sequence[AnyRow], item: Item, suggester: Suggester, but: Collection[str] = ()
 ) -> dict[str, ScoredAnswer]:

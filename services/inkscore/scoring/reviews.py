@@ -23,6 +23,7 @@ from inkscore.v1.events_pb2 import STATUS_NEEDS_REVIEW, STATUS_REVIEWED, STATUS_
 from inkscore.v1.marks_pb2 import MARK_KIND_ACCEPTED, MARK_KIND_GROUP, MARK_KIND_IMPORTED, MARK_KIND_SINGLE
 
 MOST_MARKS = 1_000  # in one call
+_MARKED = ("work", "min_score", "max_score")
 
 
 def last_reviews(connection: Connection, answer_ids: Collection[str]) -> dict[str, AnyRow]:
@@ -98,10 +99,11 @@ class Reviews:
                 mark, review, item = marks[answer.id], reviews.get(answer.id), self._item(answer)
                 given = {"kind": request.kind, "second_score": _second_score(mark, item)}
                 row = _review(answer, item, _score(mark, item), author, decision_id=decision, **given)
-                if review and all(
-                    getattr(review, name) == row[name] for name in ("author", "work", "score", *given)
-                ):
+                if review and _same(review, row, *_MARKED, "score", "author", *given):
                     reply.decision_id = reply.decision_id or review.decision_id  # a retry, or a second import
+                elif review and _outranks_table(review, row):
+                    if review.score != row["score"]:
+                        reply.overtaken_answer_ids.append(answer.id)
                 elif _overtaken(request.kind, mark, answer, review, kept):
                     reply.overtaken_answer_ids.append(answer.id)
                 else:
@@ -132,6 +134,16 @@ def _by_answer(request: pb.SubmitMarksRequest) -> dict[str, pb.Mark]:
     if request.kind != MARK_KIND_IMPORTED and any(mark.HasField("second_score") for mark in request.marks):
         raise InvalidError("only imported marks can have a second score")
     return marks
+
+
+def _same(review: AnyRow, row: dict[str, Any], *columns: str) -> bool:
+    return all(getattr(review, name) == row[name] for name in columns)
+
+
+def _outranks_table(review: AnyRow, row: dict[str, Any]) -> bool:
+    """A table is made without sight of the marks that stand, and may be older than they are."""
+    gives_way = review.kind == MARK_KIND_ACCEPTED or _same(review, row, "author", "kind")
+    return row["kind"] == MARK_KIND_IMPORTED and _same(review, row, *_MARKED) and not gives_way
 
 
 def _overtaken(

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 
 from inkscore.assessment.model import Item
 from inkscore.scoring.holds import skipped_answers
-from inkscore.scoring.marked import marked_rows
+from inkscore.scoring.marked import earlier_guesses, marked_rows
 from inkscore.scoring.standings import UNMARKED, draw_of, of_item, priority_of, wanting
 from inkscore.scoring.suggestions import Suggester, can_suggest
 from inkscore.scoring.taught import TaughtScorer
@@ -41,6 +41,8 @@ class Member:
 class Drawn:
     answer: AnyRow
     first_mark: float
+    earlier_guesses: list[float]
+    """The machine's, before a person corrected its words."""
 
 
 def unmarked_members(connection: Connection, state: AnyRow, version: str) -> list[Member]:
@@ -66,7 +68,11 @@ def drawn_answers(connection: Connection, state: AnyRow, item: Item) -> list[Dra
     first = {(key, work): mark for key, work, mark in connection.execute(blind.order_by(-scores.c.sequence))}
     kept = {key for key, _ in first} - set(state.released)
     rows = marked_rows(connection, state.assessment_id, item, standings.c.answer_id.in_(kept), most=None)
-    return [Drawn(row, first[row.id, row.work]) for row in rows if (row.id, row.work) in first]
+    return [
+        Drawn(row, first[row.id, row.work], earlier_guesses(connection, row))
+        for row in rows
+        if (row.id, row.work) in first
+    ]
 
 
 def drawn_members(
@@ -87,7 +93,8 @@ def drawn_members(
         guess = suggested[key].suggestion
         undoubted = not (one.answer.flags or guess.doubts or key in scorer.learned_from)
         priority = priority_of(key, guess.confidence, undoubted=undoubted)
-        agreed = bool(agrees(item, guess.score, [one.first_mark, one.answer.score]).all())
+        marks = [one.first_mark, one.answer.score]
+        agreed = all(agrees(item, score, marks).all() for score in (guess.score, *one.earlier_guesses))
         confidence = guess.confidence if undoubted else None
         members.append(Member(key, draw, priority, confidence, guess.score, agreed=agreed))
     return members

@@ -12,7 +12,7 @@ from inkscore.assessment.scored_answers import Mark, read_marks
 from inkscore.client.client import Client
 from inkscore.errors import UnreadableError
 from inkscore.v1 import marking_service_pb2 as pb
-from inkscore.v1.events_pb2 import STATUS_PENDING
+from inkscore.v1.events_pb2 import STATUS_PENDING, STATUS_REVIEWED
 from inkscore.v1.marks_pb2 import MARK_KIND_IMPORTED
 from inkscore.v1.results_pb2 import AnswerResult
 
@@ -70,9 +70,13 @@ def _submit(client: Client, pairs: Sequence[tuple[AnswerResult, Mark]], result: 
         seen = {name: getattr(answer, name) for name in pb.SeenAnswer.DESCRIPTOR.fields_by_name}
         request.marks.add(answer=pb.SeenAnswer(**seen), score=mark.score, second_score=mark.second_score)
     reply = client.marking.SubmitMarks(request)
-    overtaken = [mark for answer, mark in pairs if answer.answer_id in reply.overtaken_answer_ids]
-    result.skipped += [
-        f"row {mark.row}: the answer changed meanwhile; import this again" for mark in overtaken
-    ]
+    overtaken = [(answer, mark) for answer, mark in pairs if answer.answer_id in reply.overtaken_answer_ids]
+    for answer, mark in overtaken:
+        why = (
+            f"{answer.author} has given it another score, which stands; change that in the dashboard"
+            if answer.status == STATUS_REVIEWED
+            else "the answer changed meanwhile; import this again"
+        )
+        result.skipped.append(f"row {mark.row}: {why}")
     result.entered += len(reply.events)
     result.unchanged += len(pairs) - len(reply.events) - len(overtaken)
