@@ -25,6 +25,8 @@ ITEMS = {name: Item(name, "Why?", 0, 3) for name in ("q1", "2")}
         "\ufeffStudent ID;Full Name\r\n007;Zoe\u0308\xa0 Ash\r\n;\r\n0420;Ben Ng",
         "Name,Class 6B\n\nSurname,Forename,ID\nAsh,Zoë,007\nNg,Ben,0420\n",
         "sep=;\nname;surname;student\nZoë;Ash;007\nBen;Ng;0420\n",
+        "Name,First name,ID\nAsh,Zoë,007\nBen Ng,Ben,0420\n",
+        "id,name\n007,Zoë Ash\nStudent ID,Name\n0420,Ben Ng\n",
         'Student,ID,Section\nZoë Ash,="007",b\nBen Ng,"=""0420""",b\n',
         workbook([["Class 6B"], [], ["ID", "Name"], ["007", "Zoë Ash"], [], ["0420", "Ben Ng", "moved"]]),
         workbook([["id", "name"], [(7, "000"), "Zoë Ash"], [(420, "0000"), "Ben Ng"]]),
@@ -36,7 +38,7 @@ ITEMS = {name: Item(name, "Why?", 0, 3) for name in ("q1", "2")}
             b"</f><v>7</v>",
         ),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(saved):
     assert read_roster(saved.encode() if isinstance(saved, str) else saved) == CLASS
@@ -48,6 +50,7 @@ def test_a_roster_needs_only_names_or_only_ids():
         == read_roster(b"student\nAnn Lee\n")
         == (Student("Ann Lee", "Ann Lee"),)
     )
+    assert read_roster(b"name,surname\nLina,Li\n")[0].name == "Lina Li"
     assert read_roster(b"id\n01\n") == (Student("01", ""),)
 
 
@@ -68,6 +71,11 @@ def other_archive():
         (b"1,Ann\n2,Ben\n", "no header row .* name them"),
         (b"id,student id\n1,2\n", "two columns for 'id'; rename"),
         (b"id,name\n", "no students"),
+        (b"id,name\n1,Ann\nname,id\nBen,2\n", "row 3 is a second header"),
+        (
+            workbook([["id", "name"], [1, "Ann"], ["id", "first", "last"], [2, "B", "Ng"]]),
+            "row 3 is a second",
+        ),
         ("id,name\n1,Zoë\n".encode("cp1252"), "not UTF-8 text; save it as"),
         ("id,name\n1,Zoë\n".encode("utf-16"), "not UTF-8 text; save it as"),
         (workbook([["id"], [datetime.date(2026, 1, 2)]]), "row 2: its id was turned into a date .* as Text"),
@@ -79,7 +87,7 @@ def other_archive():
         (b"\xd0\xcf\x11\xe0" + bytes(600), "has a password; save it as XLSX"),
         (other_archive(), "not an XLSX workbook"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_a_mistake_in_a_roster_names_its_cause_and_cure(saved, message):
     with pytest.raises(UnreadableError, match=message):

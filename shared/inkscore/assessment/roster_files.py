@@ -6,6 +6,7 @@ from pathlib import Path
 from inkscore.assessment.tables import Row, naming, read_table
 from inkscore.errors import UnreadableError
 from inkscore.refusals import name_problem
+from inkscore.text import words_of
 
 MAX_STUDENTS = 100_000
 OTHER_NAMES = {
@@ -48,8 +49,9 @@ def read_roster(source: Path | bytes) -> tuple[Student, ...]:
 def _student(row: Row, id_column: str | None) -> Student:
     cells = {name: " ".join(cell.split()) for name, cell in row.cells.items()}
     name, first, last = cells["name"], cells["first_name"], cells["last_name"]
-    if name and last and not first and last not in name:  # the columns "name" and "surname"
-        name = f"{name} {last}"
+    # Beside only one of the two, "name" is the other, unless it holds both.
+    if name and not (first and last) and not set(words_of(first + last)) <= set(words_of(name)):
+        name = f"{first} {name} {last}".strip()
     name = name or f"{first} {last}".strip() or ("" if id_column == "student" else cells["student"])
     student = Student(cells[id_column] if id_column else name, name)
     if not student.id:

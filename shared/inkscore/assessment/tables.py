@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
@@ -26,7 +26,9 @@ WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the second is XLS,
 DELIMITERS = ",;\t|"
 MAX_TITLE_ROWS = 20  # above the header
 MAX_ROWS = 200_000
+MAX_COLUMN_NAME = 200  # characters: a longer cell is not compared with the names
 NAME_COLUMNS = ("student", "id")
+_SPACES = re.compile(r"[\s-]+")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")  # how a spreadsheet saves a long number in a CSV file
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how school systems keep a spreadsheet from dropping zeros
 
@@ -76,11 +78,11 @@ def read_table(
     known = [names.get(name) for name in table.header]
     if doubled := [name for name in columns if known.count(name) > 1]:
         raise UnreadableError(f"it has two columns for {doubled[0]!r}; rename or delete one")
-    places = {name: place for place, name in enumerate(known) if name}
+    places = _places(table.header, names)
     width = max(place for place, name in enumerate(table.header) if name) + 1
     rows = []
     for record in table.records:
-        if any(record.cells) and not _is_header(record, table.header, places):
+        if any(record.cells) and not _is_header(record, places, names):
             cut = "" if is_workbook else _parting_problem(record, width, places)
             rows.append(_row(record, places, columns, cut))
         if len(rows) > most:
@@ -89,7 +91,7 @@ def read_table(
 
 
 def column_name(cell: str) -> str:
-    return re.sub(r"[\s-]+", "_", cell.lower())
+    return _SPACES.sub("_", cell.lower())
 
 
 @contextmanager
@@ -134,7 +136,7 @@ def _records(text: str, delimiter: str) -> Iterator[Record]:
 def _table(
     grid: Iterator[Record], names: Mapping[str, str], required: Collection[Collection[str]], is_workbook: bool
 ) -> _Table | None:
-    """Under the row that names most of the columns: a title may name one of them too."""
+    """Under the first row that names two of the columns, or else one: a title may name one of them too."""
     top: list[Record] = []
     failure: UnreadableError | None = None
     try:
@@ -150,7 +152,7 @@ def _table(
     fitting = [n for n, found in enumerate(named) if all(found.intersection(group) for group in required)]
     if not fitting:
         return None
-    at = max(fitting, key=lambda n: len(named[n]))
+    at = max(fitting, key=lambda n: min(len(named[n]), 2))
     return _Table(
         [column_name(cell) for cell in top[at].cells], chain(top[at + 1 :], grid, _raising(failure))
     )
@@ -162,9 +164,22 @@ def _raising(failure: UnreadableError | None) -> Iterator[Record]:
     yield from ()
 
 
-def _is_header(record: Record, header: list[str], places: Mapping[str, int]) -> bool:
-    """As where two files were joined."""
-    return all(column_name("".join(record.cells[n : n + 1])) == header[n] for n in places.values())
+def _places(cells: Sequence[str], names: Mapping[str, str]) -> dict[str, int]:
+    """Of the columns that these cells name."""
+    found = (
+        (names.get(column_name(cell)), n) for n, cell in enumerate(cells) if 0 < len(cell) <= MAX_COLUMN_NAME
+    )
+    return {name: place for name, place in found if name}
+
+
+def _is_header(record: Record, places: Mapping[str, int], names: Mapping[str, str]) -> bool:
+    """As where two files were joined. Under another header, the rows that follow would be misread."""
+    own = _places(record.cells, names)
+    if own != places and len(own) > 1 and own.keys() & places.keys():
+        raise UnreadableError(
+            f"row {record.number} is a second header, unlike the first; give all rows the same columns"
+        )
+    return own == places
 
 
 def _parting_problem(record: Record, width: int, places: Mapping[str, int]) -> str:
