@@ -1,7 +1,9 @@
 import pytest
 
+from inkscore.assessment.model import Assessment, Item
 from inkscore.errors import InkscoreError
 from inkscore.sheets.booklets import Addressee, Booklets, booklet_of, new_key, read_keys, write_new_key
+from inkscore.sheets.pdf import plan_sheets
 
 KEY = new_key()
 ANN, BOB = Addressee("001", "Ann Lee"), Addressee("002", "Bob Ray")
@@ -27,6 +29,24 @@ def test_a_booklet_follows_its_student_through_edits_of_the_roster_and_is_never_
 
 def test_a_booklet_printed_by_name_outlives_the_coming_of_ids():
     assert Booklets([KEY], [BOB, ANN]).owner(booklet_of(KEY, Addressee("Ann Lee", "Ann Lee"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("printed", "listed", "place"),
+    [("Ann Lee", "Bob Ray", None), ("Ann Lee", "Ann Ray", 0), ("", "Bob Ray", 0), ("Ann Lee", "", 0)],
+)
+def test_a_booklet_does_not_pass_to_another_student_who_has_its_id(printed, listed, place):
+    assert Booklets([KEY], [Addressee("1", listed)]).owner(booklet_of(KEY, Addressee("1", printed))) == place
+
+
+def test_a_booklet_does_not_pass_to_a_namesake():
+    both, quiz = (
+        [ANN, Addressee("003", "ann lee")],
+        Assessment("a", {"q": Item("q", "Why?", 0, 1)}, sheet_keys=(KEY,)),
+    )
+    booklets = [page.code.booklet for page in plan_sheets(quiz, students=both)]
+    assert list(map(Booklets([KEY], both).owner, booklets)) == [0, 1]
+    assert list(map(Booklets([KEY], both[1:]).owner, booklets)) == [None, 0]
 
 
 def test_the_roster_alone_does_not_tell_whose_a_booklet_is():

@@ -5,14 +5,14 @@ import struct
 from dataclasses import dataclass
 from typing import Self
 
-from inkscore.sheets.booklets import HALF
+from inkscore.sheets.booklets import BOOKLET_BYTES
 from inkscore.sheets.geometry import BOTTOM, PAPERS, AnswerBox, place
 from inkscore.v1.page_pb2 import SHEET_KIND_COPY, SHEET_KIND_EXTRA, SHEET_KIND_NAMED, SheetKind
 
 FORMAT = 0xB1  # starts no text in UTF-8, and so no ordinary code
 ITEM_KEY = 3  # bytes, as for an assessment
 MAX_PAGES = 255
-_HEAD = struct.Struct(f">BB3s3sBB{2 * HALF}s")
+_HEAD = struct.Struct(f">BB3s3sBB{BOOKLET_BYTES}s")
 _BOX = struct.Struct(f">{ITEM_KEY}sBBBBB")
 _KINDS = (SHEET_KIND_NAMED, SHEET_KIND_COPY, SHEET_KIND_EXTRA)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,7 +16,7 @@ from inkscore.assessment.model import Assessment
 from inkscore.pdf_text import draw_line, width_of
 from inkscore.refusals import InvalidError, name_problem
 from inkscore.sheets import geometry
-from inkscore.sheets.booklets import Addressee, booklet_of
+from inkscore.sheets.booklets import Addressee, booklet_of, tidied
 from inkscore.sheets.codes import Code, box_bytes, key_of
 from inkscore.sheets.geometry import PAPERS, Rect
 from inkscore.sheets.pagination import PROMPT_SIZE, Question, extra_page, paginate, refuse_unprintable
@@ -66,15 +67,22 @@ def plan_sheets(
         PrintedPage(Code(SHEET_KIND_COPY, *shared, number, len(pages), tuple(one.box for one in page)), page)
         for number, page in enumerate(pages, 1)
     ]
-    return [page for student in students for page in _booklet(master, assessment, student)] or master
+    names = Counter(tidied(student.name) for student in set(students) if student.id)
+    return [
+        page
+        for student in students
+        for page in _booklet(master, assessment, student, has_namesake=names[tidied(student.name)] > 1)
+    ] or master
 
 
-def _booklet(master: list[PrintedPage], assessment: Assessment, student: Addressee) -> Iterator[PrintedPage]:
+def _booklet(
+    master: list[PrintedPage], assessment: Assessment, student: Addressee, *, has_namesake: bool
+) -> Iterator[PrintedPage]:
     for label in [one for one in (student.id, student.name) if one] or [""]:
         if problem := name_problem(label):
             raise InvalidError(f"a student's id or name {problem}")
     refuse_unprintable(student.name + student.id, f"the student {student.id or student.name}")
-    booklet = booklet_of(assessment.sheet_keys[0], student)
+    booklet = booklet_of(assessment.sheet_keys[0], student, has_namesake=has_namesake)
     for page in master:
         yield replace(page, code=replace(page.code, kind=SHEET_KIND_NAMED, booklet=booklet), student=student)
 
@@ -98,8 +106,10 @@ def draw_sheets(title: str, pages: Sequence[PrintedPage]) -> bytes:
         canvas.doForm(forms[same])
         if student := page.student:
             own_id = "" if student.id == student.name else student.id
-            for room, text in zip(geometry.PRINTED_LABELS, (student.name, own_id), strict=True):
-                _write(canvas, room, text, LABEL_SIZE)
+            # An empty box would be filled in, and the booklet would seem to have changed hands.
+            labels = (student.name or student.id, own_id or "\N{EM DASH}")
+            for room, text in zip(geometry.PRINTED_LABELS, labels, strict=True):
+                _write(canvas, room, " ".join(text.split()), LABEL_SIZE)
         for place, room in enumerate(geometry.CODES):
             _draw_code(canvas, room, replace(page.code, place=place))
         canvas.showPage()
@@ -126,7 +136,7 @@ def _draw_shared(canvas: Canvas, title: str, page: PrintedPage) -> None:
     number = f"Page {code.page} of {code.page_count}" if code.page_count else f"Extra sheet {code.page}"
     if code.boxes[-1].part < code.boxes[-1].part_count:
         number += ". There is more room for this answer on the next page."
-    for room, line in zip(geometry.FOOTER, (ADVICE, title, number), strict=True):
+    for room, line in zip(geometry.FOOTER, (ADVICE, " ".join(title.split()), number), strict=True):
         _write(canvas, room, line, NOTE_SIZE)
 
 
