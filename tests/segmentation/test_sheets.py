@@ -168,20 +168,35 @@ def test_work_outside_the_boxes_is_flagged_on_the_nearest_box_and_on_blank_ones(
     assert len(page.sheet.strays) == 1
 
 
+def test_work_beside_the_footer_is_flagged():
+    paper = sheet()
+    paper.scrawl("and one more reason", 80, [geometry.FOOTER[1].bottom - 1], 175)
+    assert flags(segment(paper))["q3"] == [pb.FLAG_OUTSIDE_BOX]
+
+
+def test_a_long_flat_stroke_is_not_blank():
+    paper = sheet()
+    y = paper.box("q2").rules[1] - 4
+    paper.stroke([(30, y), (55, y)])
+    assert flags(segment(paper)) == {"q2": [pb.FLAG_UNREAD_INK]}
+
+
 def test_an_answer_beside_the_prompt_is_not_lost():
     paper = sheet()
     paper.scrawl("yes", 70, [paper.box("q2").prompt[0].bottom - 2], 180)
     assert flags(segment(paper))["q2"] == [pb.FLAG_OUTSIDE_BOX]
 
 
-def test_an_empty_box_under_a_gap_to_fill_goes_to_a_person():
-    gapped = Assessment("quiz", {"q1": Item("q1", "Ice melts at ____ degrees.", 0, 1)})
+@pytest.mark.parametrize("prompt", ["Ice melts at ____ degrees.", "Underline the verb: the dog ran."])
+def test_an_empty_box_under_a_prompt_that_can_be_answered_on_goes_to_a_person(prompt):
+    gapped = Assessment("quiz", {"q1": Item("q1", prompt, 0, 1)})
     assert flags(segment(printed(gapped)[0], assessment=gapped)) == {"q1": [pb.FLAG_PRINTED_TEXT]}
 
 
-def test_a_name_written_on_a_named_booklet_holds_back_all_its_answers():
+@pytest.mark.parametrize("y", [geometry.NAME.bottom - 2, 14.8], ids=["below the print", "level with it"])
+def test_a_name_written_on_a_named_booklet_holds_back_all_its_answers(y):
     paper = sheet()
-    paper.scrawl("Bob Ray", 50, [geometry.NAME.bottom - 2], 100)
+    paper.scrawl("Bob Ray", 50, [y], 100)
     assert flags(segment(paper)) == {item: [pb.FLAG_OUTSIDE_BOX] for item in ITEMS}
 
 

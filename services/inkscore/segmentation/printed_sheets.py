@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from inkscore.arrays import Pixels
+from inkscore.arrays import Floats, Pixels
 from inkscore.segmentation.forms import UNIT, Field, Form, halved, scaling, set_square, window
 from inkscore.segmentation.known_rules import KnownRule, erase_known_rules
 from inkscore.segmentation.light import even_out
 from inkscore.segmentation.register import Fit, fit_frame
+from inkscore.segmentation.shares import MARKED
 from inkscore.segmentation.sightings import Sighting, read_codes, read_codes_patiently
 from inkscore.segmentation.squares import find_squares
 from inkscore.sheets import geometry
@@ -24,6 +25,7 @@ MIN_SIDE = 400  # pixels: a smaller image could show no code
 PAPER_EDGE = 3.0  # is left out, with the shadow that a scanner gives it
 LEEWAY = 0.7  # around print, besides the misfit
 CODE_LEEWAY = 1.5  # a code lies between the squares, where curled paper bows
+PRINT_GAP = 4.0  # no line of print has so wide a space in it, so what follows one is writing
 LOST = 22.0  # two squares this close that are both unseen were torn off or covered, not punched out
 
 
@@ -80,8 +82,14 @@ def _form(grey: Pixels, sheet: pb.Sheet, code: Code, fit: Fit, items: Sequence[s
     known = [rule for frame, lines in frames for rule in _rules_of(in_pixels(frame), lines)]
     ruled, rules = erase_known_rules(evened.darkness, known)
 
-    rooms = [*geometry.CAPTIONS, *geometry.FOOTER, *(line for box in boxes for line in box.prompt)]
-    rooms += geometry.PRINTED_LABELS if code.booklet else []
+    rooms, unbroken = (
+        [*geometry.CAPTIONS],
+        [*geometry.FOOTER, *(geometry.PRINTED_LABELS if code.booklet else [])],
+    )
+    for box, placed in zip(code.boxes, boxes, strict=True):
+        (rooms if box.has_gaps else unbroken).extend(placed.prompt)
+    rooms = [in_pixels(one) for one in rooms]
+    rooms += [_as_far_as_printed(in_pixels(one), evened.darkness) for one in unbroken]
     fields = [replace(one, frame=in_pixels(one.frame)) for one in _fields(code, boxes, fit, items)]
     return Form(
         sheet,
@@ -91,8 +99,15 @@ def _form(grey: Pixels, sheet: pb.Sheet, code: Code, fit: Fit, items: Sequence[s
         rules,
         evened.is_desk,
         to_image,
-        [in_pixels(one.grown(leeway)) for one in rooms],
+        [one.grown(leeway * UNIT) for one in rooms],
     )
+
+
+def _as_far_as_printed(room: Rect, darkness: Floats) -> Rect:
+    """The code does not say how long a name or a footer is, and the rest of its room may be written in."""
+    inked = np.flatnonzero((darkness[window(room)] > MARKED).any(axis=0))
+    ends = inked[:-1][np.diff(inked) > PRINT_GAP * UNIT]
+    return room._replace(right=room.left + float(ends[0]) + UNIT) if len(ends) else room
 
 
 def _rules_of(frame: Rect, lines: int) -> list[KnownRule]:

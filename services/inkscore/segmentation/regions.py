@@ -87,7 +87,7 @@ def _segment(
     corners = mapped(form.to_image, frame.corners)
     doubts = {
         pb.FLAG_FAINT_INK: ink.has_faint_marks,
-        pb.FLAG_UNREAD_INK: (has_strays(ink, lines) and not is_dust)
+        pb.FLAG_UNREAD_INK: (not is_dust and (not lines or has_strays(ink, lines)))
         or form.is_desk[window(frame)].mean() > COVERED,
         pb.FLAG_NOT_PROSE: has_drawings,
         pb.FLAG_CLIPPED: ((corners < 0) | (corners > size)).any(),

@@ -16,7 +16,11 @@ from inkscore.sheets.geometry import BELOW_BOX, BOTTOM, LEFT, MAX_BOXES, RIGHT, 
 PROMPT_SIZE = 11  # points
 MAX_PROMPT_LINES = 28  # which leaves three lines to write on
 LEAST_PART = 3  # lines: a box that must be split starts on the next page rather than with fewer
-GAPS = re.compile(r"__|\.{4}|…|\n")  # a prompt of several paragraphs may be a list of choices
+# Where the answer may be on the prompt itself. Several paragraphs, or wide spaces, may be a list of choices.
+GAPS = re.compile(
+    r"__|\.{3}|[…☐□\n\t]|\[ ?]|\s{2,}(?<![.?!]  )|\b(underline|circle|tick|highlight|cross out)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
