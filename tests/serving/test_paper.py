@@ -1,7 +1,9 @@
 """Sheets through each runner, from two stations."""
 
 import io
+import json
 
+import worksheet
 from commands import inkscore_process
 from paper import Faults, printed, scanned
 from PIL import Image
@@ -14,7 +16,7 @@ from inkscore.storage.versions import Versions
 from inkscore.storage.workspace import Workspace
 from inkscore.v1.assembly_service_pb2 import AssignPagesRequest
 from inkscore.v1.events_pb2 import STATUS_ABSENT, STATUS_NEEDS_REVIEW
-from inkscore.v1.ingestion_service_pb2 import GetSheetsRequest, OpenBlankRequest
+from inkscore.v1.ingestion_service_pb2 import GetSheetsRequest, OpenBlankRequest, ReprocessPagesRequest
 from inkscore.v1.marking_service_pb2 import GetAssessmentRequest
 from inkscore.v1.query_service_pb2 import GetImageRequest
 from inkscore.v1.results_pb2 import PROBLEM_KIND_MISSING, PROBLEM_KIND_UNIDENTIFIED
@@ -86,3 +88,24 @@ def test_sheets_from_the_server_outlive_a_new_version_and_a_blank_is_opened(syst
     assert Image.open(io.BytesIO(page)).height == BLANK_SIDE
     with refused("INVALID_ARGUMENT", "corrupt"):
         ingestion.OpenBlank(iter(chunks[:1]))
+
+
+def test_pages_are_read_again_when_a_worksheets_regions_change(system, tmp_path):
+    name = system.put(item("q1"), item("q2"))
+    system.admin.put_roster(name, [Student("007", "Ann Lee")])
+    (tmp_path / "blank.pdf").write_bytes(pdf := worksheet.blank_pdf(["Why does ice melt?", "Where is rain?"]))
+    (paper,) = worksheet.copies_of(pdf)
+    paper.scrawl(
+        "the sun warms it", worksheet.LEFT, worksheet.rules_under(worksheet.TOPS[0]), worksheet.RIGHT
+    )
+    scanned(paper).save(tmp_path / "007.png")
+    system.admin.upload(name, tmp_path / "007.png")
+    system.finished(name)
+
+    items = [{"id": one, "prompt": "Why?", "max_score": 1} for one in ("q1", "q2")]
+    regions = [one for one in worksheet.regions_of(["q2", "q1"]) if "item" in one]
+    fields = {"id": name, "items": items, "worksheet": {"blank": "blank.pdf", "regions": regions}}
+    (tmp_path / "a.yaml").write_text(json.dumps(fields))
+    assert "Reading 1 page again" in inkscore_process("put", tmp_path / "a.yaml", env=system.env()).stdout
+    assert system.finished(name)["007", "q2"].text == "the sun warms it"
+    assert not system.admin.ingestion.ReprocessPages(ReprocessPagesRequest(assessment_id=name)).pages

@@ -12,6 +12,7 @@ from inkscore.errors import InkscoreError
 from inkscore.ingestion.blanks import with_blank
 from inkscore.storage.blobs import Blobs
 from inkscore.v1.events_pb2 import PROFILE_UNSPECIFIED, Profile
+from inkscore.v1.ingestion_service_pb2 import ReprocessPagesRequest
 from inkscore.v1.marking_service_pb2 import GetAssessmentRequest, PutAssessmentRequest
 from inkscore.wording import count_of, name_of, profile_named
 
@@ -30,6 +31,10 @@ def put_assessment(path: Path, profile: str | None) -> None:
         if assessment.roster:
             client.put_roster(assessment.id, assessment.roster)
             say(f"The roster has {count_of(len(assessment.roster), 'student')}.")
+        if assessment.worksheet.regions and (
+            pages := client.ingestion.ReprocessPages(ReprocessPagesRequest(assessment_id=assessment.id)).pages
+        ):
+            say(f"Reading {count_of(pages, 'page')} again.")
         asking = GetAssessmentRequest(assessment_id=assessment.id)
         while state.scoring_version != state.version:
             if state.failure:

@@ -8,7 +8,7 @@ from threading import Event
 import grpc
 from sqlalchemy import select
 
-from inkscore.ingestion.ledger import reprocess
+from inkscore.ingestion.ledger import layouts_unlike, reprocess
 from inkscore.ingestion.opener import Opener
 from inkscore.ingestion.uploads import Uploads
 from inkscore.ingestion.withdrawal import withdraw
@@ -37,6 +37,7 @@ class IngestionApi(IngestionServiceServicer):
         """`entered` is set whenever there are new pages to send."""
         self._records, self._entered, self._versions = workspace.records, entered, Versions(workspace)
         self._uploads = Uploads(workspace, self._versions, opener, entered)
+        self._workspace = workspace
         self._places = Places(MAX_UPLOADS, "uploads")
         self._prints, self._opener = Places(MAX_PRINTS, "PDFs being drawn"), opener
 
@@ -70,7 +71,12 @@ class IngestionApi(IngestionServiceServicer):
     ) -> pb.ReprocessPagesResponse:
         by_item = self._uploads.instructions(request.assessment_id)
         count = reprocess(
-            self._records, request.assessment_id, by_item, outdated=request.outdated, batch=request.batch
+            self._records,
+            request.assessment_id,
+            by_item,
+            outdated=request.outdated,
+            batch=request.batch,
+            old_layouts=layouts_unlike(self._workspace, self._versions.latest(request.assessment_id)),
         )
         self._entered.set()
         return pb.ReprocessPagesResponse(pages=count)

@@ -1,16 +1,19 @@
 """The page ledger: every page that came in, and how each is to be read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Connection, exists, insert, or_, select, true, update
 
+from inkscore.assessment.model import Assessment
 from inkscore.ingestion.claims import Claim
 from inkscore.ingestion.pages import Page
 from inkscore.storage.records import Records
 from inkscore.storage.tables import outcomes, pages, scans
+from inkscore.storage.workspace import Workspace
 from inkscore.v1.events_pb2 import Instructions
+from inkscore.v1.layout_pb2 import Layout
 
 LIVE = ~scans.c.withdrawn
 FOUND_HERE = LIVE & scans.c.path.is_not(None)  # by `grade`, and not uploaded
@@ -45,10 +48,11 @@ def reprocess(
     *,
     outdated: bool,
     batch: str = "",
+    old_layouts: Collection[str] = (),
 ) -> int:
     """Start a new attempt on each page that a stage failed on, and return their number.
 
-    With `outdated`, also on each image that was read under other instructions.
+    Also on each image that was read under one of `old_layouts` or, with `outdated`, any other instructions.
     """
     live = select(scans.c.id).where(LIVE, scans.c.assessment_id == assessment_id)
     live = live.where(scans.c.batch == batch if batch else true())
@@ -61,7 +65,8 @@ def reprocess(
     with records.write() as connection:
         for item, wanted in by_item.items():
             stale = or_(*(pages.c[name] != value for name, value in _columns(wanted).items()))
-            due = failed | (stale & pages.c.scan_id.in_(live.where(~scans.c.typed))) if outdated else failed
+            stale = stale if outdated else pages.c.layout_ref.in_(old_layouts)
+            due = failed | (stale & pages.c.scan_id.in_(live.where(~scans.c.typed)))
             chosen = (
                 pages.c.scan_id.in_(live),
                 pages.c.item == (item or None),
@@ -72,6 +77,16 @@ def reprocess(
                 update(pages).where(*chosen).values(NEW_ATTEMPT | _columns(wanted))
             ).rowcount
     return count
+
+
+def layouts_unlike(workspace: Workspace, assessment: Assessment) -> list[str]:
+    """Those that its pages were read under, and whose worksheet is no longer its own."""
+    used = select(pages.c.layout_ref).where(pages.c.assessment_id == assessment.id).distinct()
+    with workspace.records.read() as connection:
+        refs = connection.scalars(used).all()
+    return [
+        ref for ref in refs if ref and workspace.blobs.load(ref, Layout).worksheet != assessment.worksheet
+    ]
 
 
 def _columns(instructions: Instructions) -> dict[str, Any]:

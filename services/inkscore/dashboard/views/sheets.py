@@ -84,7 +84,8 @@ def save_regions(visit: Visit) -> Response:
         text = re.sub(r"(?i)(worksheet\.)?regions\[(\d+)\]", lambda at: f"region {int(at[2]) + 1}", text)
         visit.tell(f"Not saved: {text.removeprefix('The file: ')}", problem=True)
         return _editor(visit, regions, status)
-    visit.tell("Saved the regions. They hold for pages that come in from now on.")
+    again = visit.client.ingestion.ReprocessPages(pb.ReprocessPagesRequest(assessment_id=visit.assessment_id))
+    visit.tell("Saved the regions." + " The pages that are in are being read again." * bool(again.pages))
     return visit.go("/worksheet")
 
 
