@@ -31,7 +31,9 @@ def decide(change: Change, page_ids: Sequence[str], author: str, **said: Any) ->
         said["cuts"] = ()
     start = now()
     for n, page_id in enumerate(dict.fromkeys(page_ids)):
-        _record(change, found[page_id], author, created=start + n, **UNDECIDED | said)
+        # A page that is discarded stays its student's, or their deletion would not find it.
+        kept = {"student": found[page_id].decision.student} if said.get("discarded") else {}
+        _record(change, found[page_id], author, created=start + n, **UNDECIDED | kept | said)
 
 
 def split_page(change: Change, page_id: str, given: Sequence[results_pb2.Cut], author: str) -> None:
