@@ -11,6 +11,8 @@ from local_cluster.programs import find
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 740}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE = 30_000  # milliseconds: the first page to be scored loads the models
+NO_DOUBLE_PRESS = """performance.getEntriesByType("navigation")[0]?.redirectCount
+    && new Promise((done) => setTimeout(done, 310 - performance.now()))"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -62,7 +64,8 @@ class Person:
         self.press("Enter")
 
     def press(self, key):
-        """A key that leads to another page."""
+        """A key that leads to another page, and no sooner than a person could mean it."""
+        self.page.evaluate(NO_DOUBLE_PRESS)
         with self.page.expect_navigation():
             self.page.keyboard.press(key)
 

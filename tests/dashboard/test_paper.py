@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from systems import item, until, write_scan
 
 from inkscore.assessment.roster_files import Student
+from inkscore.v1.events_pb2 import STATUS_MISSING
 
 DROP = """([name, content]) => {
   const dataTransfer = new DataTransfer();
@@ -74,6 +75,13 @@ def test_a_conflict_shows_both_pages_and_a_student_is_deleted_for_good(system, p
     admin.field("I understand").check()
     admin.use("Delete this student's data")
     assert texts(system, name) == {}
+    admin.open("/scans", name)
+    admin.page.get_by_text("Say more about the files").click()
+    admin.field("They are all by").fill("ann")
+    admin.field("Drop scans").set_input_files(tmp_path / "second/ann.png")
+    admin.sees("ann.png: 1 page that an admin has deleted did not come in again", "#sent")
+    expect(admin.field("They are all by")).to_be_empty()
+    admin.open("/delete", name)
     for typed in ("another", name):
         assert system.state(name).version
         admin.field("To confirm").fill(typed)
@@ -82,3 +90,18 @@ def test_a_conflict_shows_both_pages_and_a_student_is_deleted_for_good(system, p
     admin.use("Audit log")
     admin.sees("Deleted a student's data")
     admin.sees("Deleted the assessment")
+
+
+def test_adding_a_student_loses_nobodys_work_and_a_blank_can_be_taken_back(system, person, tmp_path):
+    name, admin = system.put(item(), item("q2")), person("admin")
+    (tmp_path / "typed.csv").write_text("student,item,text\nann,q1,It is cold\n")
+    system.admin.upload(name, tmp_path / "typed.csv")
+    system.finished(name)
+    admin.open("/roster", name)
+    admin.field("Name").fill("Bob Ray")
+    admin.use("Add a student")
+    assert texts(system, name) == {("ann", "q1"): ["it", "is", "cold"]}
+    admin.use("Left blank q2, ann")
+    admin.open("/answer", name, id=system.finished(name)["ann", "q2"].answer_id)
+    admin.use("Take that back")
+    assert system.finished(name)["ann", "q2"].status == STATUS_MISSING

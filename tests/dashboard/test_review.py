@@ -174,3 +174,39 @@ def test_a_word_is_found_and_corrected_on_the_image_and_names_stay_hidden_until_
         marker.press("p")
     marker.press("n")
     marker.sees("Zelda Quill")
+
+
+def test_what_was_unticked_does_not_come_back_ticked(system, person, typed):
+    name, marker = typed("It is cold", "it is cold!", "IT IS COLD", "it is Cold"), person("reviewer")
+    marker.open("/groups", name, item="q1")
+    for text in ("IT IS COLD", "it is Cold"):
+        marker.field(text).uncheck()
+    marker.press("2")
+    marker.sees("2 answers say the same thing")
+    marker.press("2")
+    marker.sees("Tick at least one answer")
+    assert scores(system, name) == {"It is cold": 2, "it is cold!": 2}
+
+
+def test_the_second_half_of_a_double_press_marks_no_other_answer(system, person, typed):
+    name, marker = typed("It is cold", "It is wet"), person("reviewer")
+    marker.open("/mark", name, item="q1")
+    marker.press("2")
+    # By its time stamp, since a busy machine draws no page that soon.
+    assert not marker.page.evaluate("""() => {
+      const second = new SubmitEvent("submit", { bubbles: true, cancelable: true });
+      Object.defineProperty(second, "timeStamp", { value: 150 });
+      return document.getElementById("score").dispatchEvent(second);
+    }""")
+    marker.press("1")
+    assert sorted(scores(system, name).values()) == [1, 2]
+
+
+def test_rival_writing_is_kept_apart_from_the_answer(system, person, typed, tmp_path):
+    name, marker = typed("It is cold"), person("reviewer")
+    (tmp_path / "other.csv").write_text("student,text\npupil0,It is wet\n")
+    system.admin.upload(name, tmp_path / "other.csv")
+    system.finished(name)
+    marker.open("/mark", name, item="q1")
+    assert shown(marker) == "It is wet"
+    marker.sees("It is cold", ".rival")

@@ -37,6 +37,8 @@ class Session:
     shows_names: bool = False
     notices: list[Notice] = field(default_factory=list)
     """For the next page."""
+    unticked: set[str] = field(default_factory=set)
+    """Answers left out of a group or of the suggestions. They come again, and must not come ticked."""
     decisions: dict[tuple[str, str], list[Decision]] = field(default_factory=lambda: defaultdict(list))
     """By assessment and item, the latest last. Undo reaches no further back, and so to nothing forgotten."""
 

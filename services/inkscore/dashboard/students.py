@@ -9,7 +9,6 @@ def has_roster(visit: Visit) -> bool:
     return visit.client.query.GetOverview(GetOverviewRequest(assessment_id=visit.assessment_id)).has_roster
 
 
-def on_roster(visit: Visit) -> list[Student]:
-    """With no roster, the service lists whoever has work, and they are no roster."""
-    listed = visit.client.students(visit.assessment_id) if has_roster(visit) else ()
-    return [Student(one.student, one.name) for one in listed]
+def listed_students(visit: Visit) -> list[Student]:
+    """The roster or, with none, whoever has work."""
+    return [Student(one.student, one.name) for one in visit.client.students(visit.assessment_id)]

@@ -11,13 +11,16 @@ function followLink() {
 followLink();
 addEventListener("hashchange", followLink);
 
-// A second press, before the next page has come, must not send a form twice.
+// A second press, before the next page has come, must not send a form twice. Nor may the second half of a
+// double click land on that page, where the same control is for another answer or another student's page.
 const RESEND_AFTER = 3000; // milliseconds
+const DOUBLE_PRESS = 300; // milliseconds since the press that led here: nobody has read the page by then
+const followsForm = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
 let sent = -Infinity;
 addEventListener("submit", (event) => {
   const method = event.submitter?.formMethod || event.target.method;
   if (event.defaultPrevented || method !== "post" || "download" in event.target.dataset) return;
-  if (event.timeStamp - sent < RESEND_AFTER) event.preventDefault();
+  if (event.timeStamp - sent < RESEND_AFTER || (followsForm && event.timeStamp < DOUBLE_PRESS)) event.preventDefault();
   else sent = event.timeStamp;
 });
 

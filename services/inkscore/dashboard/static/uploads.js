@@ -25,6 +25,7 @@ async function take(files) {
   const idle = !waiting.length;
   waiting.push(...[...files].map((file) => [file, new FormData(form)]));
   form.elements.scans.value = "";
+  form.elements.student.value = ""; // or the next student's files would join this one's script
   if (!idle) return;
   for (; waiting.length; waiting.shift()) {
     const [file, body] = waiting[0];

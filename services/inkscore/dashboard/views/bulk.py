@@ -73,7 +73,9 @@ def enter_marks(visit: Visit) -> Response:
 
 
 def _ticked(visit: Visit) -> list[pb.SeenAnswer]:
-    if not (ticked := visit.texts("answer")):
+    ticked = visit.texts("answer")
+    visit.session.unticked = {*visit.session.unticked, *visit.texts("shown")} - set(ticked)
+    if not ticked:
         raise InvalidError("tick at least one answer")
     return [
         pb.SeenAnswer(

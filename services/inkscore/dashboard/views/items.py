@@ -57,7 +57,8 @@ def save_item(visit: Visit) -> Response:
             )
         elif status == 409:
             text = "There is an assessment of that name already."
-        visit.tell(f"Not saved. {text}", problem=True)
+        again = " Choose the table of scored answers again." if visit.files("scored_answers") else ""
+        visit.tell(f"Not saved. {text}{again}", problem=True)
         return _form(visit, values, status)
     visit.tell(f"Saved {record.id}.")
     return visit.go("/item" if visit.text("another") else "/items", assessment=draft.id)

@@ -2,8 +2,10 @@
 
 import time
 
+import grpc
 from starlette.responses import Response
 
+from inkscore.client import is_temporary
 from inkscore.dashboard.pictures import answer_pictures
 from inkscore.dashboard.rendering import points
 from inkscore.dashboard.routing import Routes
@@ -62,10 +64,17 @@ def skip(visit: Visit) -> Response:
 def undo(visit: Visit) -> Response:
     item, decision_id = visit.text("item"), visit.text("decision")
     decisions = visit.session.decisions[visit.assessment_id, item]
+    before = list(decisions)
     # Also if it is refused, or a decision that no longer stands would bar the way to those before it.
-    decisions[:] = [one for one in decisions if one.id != decision_id]
+    decisions[:] = [one for one in before if one.id != decision_id]
     request = pb.UndoMarksRequest(assessment_id=visit.assessment_id, item=item, decision_id=decision_id)
-    if not visit.client.marking.UndoMarks(request).events:
+    try:
+        events = visit.client.marking.UndoMarks(request).events
+    except grpc.RpcError as error:
+        if is_temporary(error):  # or trying again would undo the mark before it
+            decisions[:] = before
+        raise
+    if not events:
         visit.tell("Nothing was undone: that mark has been changed since.", problem=True)
     return visit.back()
 

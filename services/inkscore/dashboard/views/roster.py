@@ -8,7 +8,7 @@ from starlette.responses import Response
 from inkscore.assessment.roster_files import Student, read_roster
 from inkscore.assessment.text_files import MAX_BYTES
 from inkscore.dashboard.routing import Routes
-from inkscore.dashboard.students import on_roster
+from inkscore.dashboard.students import listed_students
 from inkscore.dashboard.visit import Visit
 from inkscore.refusals import InvalidError
 from inkscore.v1 import assembly_service_pb2 as pb
@@ -35,7 +35,8 @@ def add_student(visit: Visit) -> Response:
     added = Student(visit.text("id").strip(), visit.text("name").strip())
     if not (added.id or added.name):
         raise InvalidError("give the student's name or id")
-    return _put(visit, [*on_roster(visit), added])
+    # With no roster, those who have work are listed. Left off the new one, they would lose it.
+    return _put(visit, [*listed_students(visit), added])
 
 
 @routes.post("/roster/excuse", needs="ExcuseStudent")

@@ -41,7 +41,7 @@ def upload(visit: Visit) -> Response:
         raise InvalidError("choose a file first")
     receipts = [_send(visit, file) for file in files]
     pages = sum(page.position > 0 for receipt in receipts for page in receipt.pages)
-    doubts = [doubt for receipt in receipts for doubt in _doubts(receipt)]
+    doubts = [doubt for sent in zip(files, receipts, strict=True) for doubt in _doubts(*sent)]
     if "application/json" in visit.request.headers.get("accept", ""):
         return JSONResponse({"pages": pages, "doubts": doubts})
     visit.tell(f"Took in {count_of(pages, 'page')}.")
@@ -95,6 +95,7 @@ def _send(visit: Visit, file: UploadFile) -> pb.Receipt:
     return visit.client.send(header, file.file)
 
 
-def _doubts(receipt: pb.Receipt) -> list[str]:
+def _doubts(file: UploadFile, receipt: pb.Receipt) -> list[str]:
+    """A receipt has no pages if all of them had been deleted."""
     failures = [f"{place_of(page)}: {page.reason}" for page in receipt.pages if page.reason]
-    return [*(f"{receipt.pages[0].source}: {warning}" for warning in receipt.warnings), *failures]
+    return [*(f"{file.filename}: {warning}" for warning in receipt.warnings), *failures]

@@ -9,7 +9,7 @@ from inkscore.client.client import CHUNK
 from inkscore.dashboard.downloads import download
 from inkscore.dashboard.editing import draft_of, save
 from inkscore.dashboard.routing import REFUSALS, Routes, explained
-from inkscore.dashboard.students import has_roster, on_roster
+from inkscore.dashboard.students import has_roster, listed_students
 from inkscore.dashboard.visit import Visit, decimal_number, whole_number
 from inkscore.refusals import InvalidError, NotFoundError
 from inkscore.sheets.blanks import MAX_BLANK
@@ -32,7 +32,7 @@ def sheets(visit: Visit) -> Response:
 @routes.post("/sheets", needs="GetSheets")
 def print_sheets(visit: Visit) -> Response:
     kind = visit.text("kind")
-    students = on_roster(visit) if kind == "named" else []
+    students = listed_students(visit) if kind == "named" and has_roster(visit) else []
     if kind == "named" and not students:
         raise InvalidError("named booklets need a roster")
     request = pb.GetSheetsRequest(
