@@ -165,10 +165,10 @@ def test_a_word_is_found_and_corrected_on_the_image_and_names_stay_hidden_until_
     marker.page.keyboard.type("2 apels")
     marker.press("Enter")
     marker.page.keyboard.press("c")
-    for key in [*["ArrowLeft"] * 6, "Enter", *"Ripe"]:
+    for key in [*["ArrowLeft"] * 6, *"1Ripe"]:
         marker.page.keyboard.press(key)
     marker.press("Enter")
-    until(lambda: system.finished(name).popitem()[1].text == "Ripe 2 apels grow on trees")
+    until(lambda: system.finished(name).popitem()[1].text == "1Ripe 2 apels grow on trees")
     assert scores(system, name) == {}
     for _ in range(2):  # to the whole page, and back
         marker.press("p")

@@ -47,6 +47,12 @@ if (dialog) {
   const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
   words.forEach((word, n) =>
     word.addEventListener("keydown", (event) => {
+      // What is typed at a word corrects it, and must not give a score or undo one.
+      if (/^\S$/u.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+        event.stopPropagation();
+        return open(word);
+      }
+      if (event.key === "Escape") return word.blur();
       const step = STEPS[event.key];
       if (!step) return;
       event.preventDefault();
@@ -57,4 +63,5 @@ if (dialog) {
   const doubtful = words.find((word) => word.querySelector("mark"));
   document.getElementById("correct")?.addEventListener("click", () => (doubtful ?? words[0])?.focus());
   document.getElementById("cancel").addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => document.activeElement.blur()); // so that the keys mark again
 }

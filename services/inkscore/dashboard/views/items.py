@@ -61,6 +61,8 @@ def save_item(visit: Visit) -> Response:
         visit.tell(f"Not saved. {text}{again}", problem=True)
         return _form(visit, values, status)
     visit.tell(f"Saved {record.id}.")
+    if name and (record.min_score, record.max_score) != ((old := visit.item(name)).min_score, old.max_score):
+        visit.tell("Its scale has changed. Marks that people gave keep their numbers: check them.")
     return visit.go("/item" if visit.text("another") else "/items", assessment=draft.id)
 
 
