@@ -205,3 +205,8 @@ def test_a_name_that_is_misread_differently_on_each_page_stays_out_of_the_answer
     first = "zara 196al" + "\n" * 16 + "1. The sun is hot and so the puddle"
     texts, doubted = split_of(first, "zara 1962(\nevaporates")
     assert (texts, doubted) == ({"q1": "The sun is hot and so the puddle evaporates"}, set())
+
+
+def test_an_answer_at_the_top_of_a_page_is_not_taken_for_a_heading():
+    texts, _ = split_of("Ann Lee" + "\n" * 16 + "1.", "Class: evaporation\n3. Dissolve the salt")
+    assert texts["q1"] == "Class: evaporation"

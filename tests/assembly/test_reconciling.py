@@ -6,6 +6,7 @@ from desk import ANN, BOB, CY, extra, photocopy, plain, sheet
 from sqlalchemy import update
 
 from inkscore.assessment.roster_files import Student
+from inkscore.client.marks import import_marks
 from inkscore.refusals import InvalidError, NotFoundError
 from inkscore.storage.tables import pages
 from inkscore.v1 import page_pb2 as pb
@@ -108,7 +109,7 @@ def test_the_same_words_in_other_ink_are_a_conflict(desk):
 
 
 def test_two_pages_with_identical_bytes_both_exist(desk):
-    (first,) = desk.scan(plain("yes"), name="007", item="q1")
+    (first,) = desk.scan(plain("yes"), name="ann_lee", item="q1")
     desk.call("DiscardPages", page_ids=[first])
     desk.scan(plain("yes"), name="bob_ray", item="q1")
     assert (desk.statuses(ANN)[0], desk.statuses(BOB)[0]) == ("missing", "scored")
@@ -247,3 +248,114 @@ def test_counts_are_the_lists_whether_answers_are_pending_scored_or_withdrawn(de
         desk.answers()
     desk.call("ResetPages", page_ids=[page])
     assert counts() == {STATUS_SCORED: 1, STATUS_PENDING: 1, STATUS_MISSING: 1}
+
+
+def test_a_scanners_count_is_not_taken_for_an_id(desk):
+    desk.enrol(ANN, BOB, long := Student("20417", "Di Fox"))
+    (page,) = desk.scan(plain("yes"), name="007", item="q1")
+    desk.scan(plain("yes"), name="20417", item="q1")
+    desk.scan(plain("yes"), name="008", file="said by the station.pdf", item="q1")
+    assert [desk.statuses(one)[0] for one in (ANN, BOB, long)] == ["missing", "scored", "scored"]
+    (problem,) = desk.client.problems("t")
+    assert (problem.page.page_id, problem.candidates[0].student) == (page, "007")
+    with desk.workspace.records.read() as connection:
+        assert desk.stage.assembler.pages_of(connection, "t", "007")[0] == set()
+    desk.call("AssignPages", page_ids=[page], student="007")
+    assert desk.statuses(ANN)[0] == "scored"
+
+
+@pytest.mark.parametrize("per_folder", [False, True])
+@pytest.mark.parametrize("rest", [plain("or rather no"), None], ids=["unidentified", "failed"])
+def test_a_script_is_not_final_while_some_of_it_is_nobodys(desk, per_folder, rest):
+    files = [[plain("Q1 yes")], [rest]] if per_folder else [[plain("Q1 yes"), rest]]
+    first, second = (
+        page
+        for n, papers in enumerate(files)
+        for page in desk.scan(*papers, name="scan", file=f"scan/{n}.pdf", per_folder=per_folder)
+    )
+    desk.call("AssignPages", page_ids=[first], student="007")
+    assert desk.statuses(ANN)[0] == "needs_review"
+    desk.call("DiscardPages", page_ids=[second])
+    assert desk.statuses(ANN)[0] == "scored"
+
+
+def test_a_loose_page_in_one_students_file_holds_up_their_answers(desk):
+    *_, loose, back = desk.scan(*booklet(ANN), plain("or rather no"), plain())
+    assert desk.statuses(ANN) == ["needs_review"] * 3
+    desk.call("DiscardPages", page_ids=[loose])
+    desk.client.review(desk.answers()["007", "q1"], 0)
+    desk.call("AssignPages", page_ids=[back], student="007")
+    assert desk.statuses(ANN) == ["reviewed", "scored", "scored"]
+
+
+def test_an_unused_booklet_does_not_stand_in_for_a_page_that_is_lacking(desk):
+    desk.scan(*(sheet(student, page) for student in (ANN, BOB) for page in (1, 2)))
+    desk.scan(photocopy("Ann Lee", "007", 1, "yes", "yes"))
+    desk.scan(plain("Q1 yes"), name="Bob Ray")
+    assert desk.statuses(ANN) == ["scored", "needs_review", "missing"]
+    assert desk.statuses(BOB) == ["scored", "missing", "missing"]
+
+
+def test_nobody_is_absent_while_a_page_of_their_empty_booklet_is_missing(desk):
+    desk.scan(sheet(ANN, 1))
+    desk.call("CloseBatch")
+    assert (desk.attendance()[0], desk.problems()) == ("incomplete", ["missing"])
+    desk.scan(sheet(ANN, 2))
+    assert (desk.attendance()[0], desk.problems()) == ("absent", [])
+
+
+def test_marks_and_all_that_was_said_stay_with_students_whose_ids_are_swapped(desk):
+    desk.scan(sheet(BOB, 1, "by Bob"))
+    desk.call("AssignPages", page_ids=desk.scan(plain("Q1 by Ann"), name="scan"), student="007")
+    desk.call("DeclareBlank", student="007", item="q3")
+    desk.call("ExcuseStudent", student="007", item="q2")
+    for student, score in (("007", 1), ("008", 0)):
+        desk.client.review(desk.answers()[student, "q1"], score)
+    desk.enrol(ann := Student("008", ANN.name), bob := Student("007", BOB.name))
+    answers = desk.answers()
+    assert (answers[ann.id, "q1"].text, answers[ann.id, "q1"].score) == ("by Ann", 1)
+    assert desk.statuses(ann) == ["reviewed", "missing", "blank"]
+    assert [list(one.excused_items) for one in desk.client.students("t")] == [[], ["q2"]]
+    # His code now names one student by its id and another by its name.
+    assert (desk.statuses(bob), desk.problems()) == (["missing"] * 3, ["unidentified"])
+
+
+def test_marks_change_places_with_their_pages(desk):
+    desk.scan(photocopy(ANN.name, "", 1, "by Ann"), photocopy(BOB.name, "", 1, "by Bob"))
+    for student, score in (("007", 1), ("008", 0)):
+        desk.client.review(desk.answers()[student, "q1"], score)
+    desk.enrol(Student("008", ANN.name), Student("007", BOB.name))
+    firsts = [desk.answers()[student, "q1"] for student in ("008", "007")]
+    assert [(one.text, one.score, one.HasField("score")) for one in firsts] == [
+        ("by Ann", 1, True),
+        ("by Bob", 0, True),
+    ]
+
+
+def test_a_roster_cannot_pass_a_leavers_work_on_with_their_id(desk):
+    desk.scan(*booklet(ANN))
+    with pytest.raises(InvalidError, match="passes the id '007' on"):
+        desk.enrol(Student("007", BOB.name))
+    assert desk.statuses(ANN) == FINAL
+
+
+def test_a_second_import_of_marks_leaves_one_that_a_person_has_changed(desk):
+    desk.scan(*booklet(ANN))
+    desk.answers()
+    table = b"student,item,score\n007,q1,0\n"
+    assert import_marks(desk.client, "t", table).entered == 1
+    desk.client.review(desk.answers()["007", "q1"], 1)
+    assert import_marks(desk.client, "t", table).entered == 0
+    assert desk.answers()["007", "q1"].score == 1
+
+
+def test_a_mark_follows_its_page_by_way_of_nobody_and_into_a_renamed_file(desk):
+    pages = desk.scan(plain("mine"), name="Ann Lee", item="q1")
+    desk.client.review(desk.answers()["007", "q1"], 0)
+    desk.call("DiscardPages", page_ids=pages)
+    desk.answers()
+    desk.call("AssignPages", page_ids=pages, student="008")
+    assert (desk.statuses(ANN)[0], desk.statuses(BOB)[0]) == ("missing", "reviewed")
+    desk.call("DiscardPages", page_ids=pages)
+    desk.scan(plain("mine"), name="Cy Okafor", item="q1")
+    assert [desk.statuses(one)[0] for one in (ANN, BOB, CY)] == ["missing", "missing", "reviewed"]

@@ -3,7 +3,7 @@ from desk import plain
 
 from inkscore.assessment.roster_files import Student
 from inkscore.refusals import InvalidError, OvertakenError
-from inkscore.v1.page_pb2 import FLAG_DOUBTFUL_READING
+from inkscore.v1.page_pb2 import FLAG_DOUBTFUL_READING, FLAG_NOT_PROSE
 from inkscore.v1.query_service_pb2 import GetPageRequest
 from inkscore.v1.results_pb2 import Cut
 
@@ -75,3 +75,25 @@ def test_a_corrected_word_is_scored_and_outlives_another_reading(desk):
     assert (answer.text, answer.score, answer.answer_revision) == ("yes", 1, seen.answer_revision + 1)
     (line,) = desk.client.answer(seen.answer_id).transcripts[page].lines
     assert (line.literal, line.words[0].corrected) == ("yew indeed", True)
+
+
+def test_settling_one_page_of_a_script_with_no_numbers_does_not_drop_the_next(desk):
+    first, second = desk.scan(plain("yes"), plain("no"), name="ann")
+    split(desk, first, (0, 0, "q1"))
+    assert (desk.statuses(ANN)[0], desk.problems()) == ("needs_review", ["doubtful_split"])
+    split(desk, second, (0, 0, "q2"))
+    assert (desk.texts(ANN), desk.problems()) == (["yes", "no", ""], [])
+
+
+def test_a_figure_that_a_person_gives_back_to_its_answer_is_kept(desk):
+    (page,) = desk.scan(plain("1. the count is", "2. or so"), name="ann")
+    split(desk, page, (0, 0, "q1"))
+    assert desk.texts(ANN)[0] == "the count is\n2. or so"
+
+
+@pytest.mark.parametrize("text", ["Name: Ann", "Q2 yes"])
+def test_a_drawing_on_the_next_page_holds_up_the_answer_before(desk, text):
+    drawn = plain(text)
+    drawn.flags.append(FLAG_NOT_PROSE)
+    desk.scan(plain("Q1 yes"), drawn, name="ann")
+    assert desk.statuses(ANN)[0] == "needs_review"

@@ -92,7 +92,7 @@ def test_search_and_corrections_keep_to_an_answers_own_lines(room):
 
     page = str(Path("in/ann/1.png"))
     assert "  2  q1" in settle(room, "pages", "split", page, "1=q1").stdout
-    assert list(texts(room).values()) == ["the apples are red\nthe pairs are green\nand verry sweet"]
+    assert list(texts(room).values()) == ["the apples are red\nQ2 the pairs are green\nand verry sweet"]
 
 
 def test_marks_from_paper_are_entered_once_and_train_the_item(room):

@@ -23,7 +23,8 @@ def test_every_page_has_labels_and_contrast_and_fits_a_phone(system, person, tmp
     name = system.put(item(rubric="A point for each reason. " + "x" * 90), item("q2"))
     system.admin.put_roster(name, [Student("1", "Ann <b>Lee</b>"), Student("2", "Bob"), Student("3", "Cy")])
     for student in ("1", "2", "nobody"):
-        system.admin.upload(name, write_scan(tmp_path / f"{student}.png", "red apples"), item="q1")
+        scan = write_scan(tmp_path / f"by {student}.png", "red apples")
+        system.admin.upload(name, scan, student=student, item="q1")
     answer = system.finished(name)["1", "q1"]
     admin, found = person("admin"), {}
     for path in sorted(PAGES):

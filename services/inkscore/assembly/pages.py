@@ -1,7 +1,9 @@
 """A page that has an outcome, with what its file and people say of it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
@@ -11,7 +13,10 @@ from inkscore.ink.page import PageInk, StoredInk
 from inkscore.storage.blobs import Blobs
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import decisions, outcomes, pages, placements, scans
+from inkscore.text import tidy_name
 from inkscore.v1.page_pb2 import Sheet, Transcript
+
+COUNTER = re.compile(r"[\W_]*0*\d{1,4}[\W_]*")  # scanners and cameras count their files up to 9999
 
 
 class Cut(NamedTuple):
@@ -57,6 +62,13 @@ class Page:
     @property
     def sheet(self) -> Sheet | None:
         return self.transcript.sheet if self.transcript and self.transcript.HasField("sheet") else None
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether its file's name may be a scanner's count, which is a student's id only by chance."""
+        name = (self.claim or "").rpartition("/")[2]
+        is_the_files = self.per_folder or name == tidy_name(PureWindowsPath(self.source).stem)  # either slash
+        return is_the_files and not self.typed and bool(COUNTER.fullmatch(name))
 
     @property
     def is_blank(self) -> bool:

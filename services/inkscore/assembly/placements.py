@@ -24,6 +24,11 @@ def place_pages(
     """And those that waited for them in the same file. Returns the students whose work may have changed."""
     found = reader.pages(connection, pages.c.id.in_(page_ids))
     touched = {roll.named(page.claim) for page, _ in found}
+    if folders := {page.claim for page, _ in found if page.per_folder}:
+        beside = select(placements.c.student).join(pages).distinct()
+        touched.update(
+            connection.scalars(beside.where(pages.c.assessment_id == roll.id, pages.c.student.in_(folders)))
+        )
     alone = [(page, row) for page, row in found if not depends_on_neighbours(page)]
     touched |= _place(connection, alone, {}, roll, reader)
 

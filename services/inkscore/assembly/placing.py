@@ -34,6 +34,7 @@ SHEET_PROBLEMS: dict[int, tuple[pb.ProblemKind, str]] = {
     ),
 }
 LOOSE = "It has writing, but is none of this assessment's sheets. Attach it to an answer, or discard it."
+NUMBERED = "its file's name is a student's id, but may be only the scanner's count"
 
 
 class Role(StrEnum):
@@ -96,12 +97,12 @@ def place(page: Page, roll: Roll, sheets: Sequence[Neighbour], reader: PageReade
 
 def _by_itself(page: Page, roll: Roll, sheets: Sequence[Neighbour], reader: PageReader) -> Placement:
     if (sheet := page.sheet) is None:
-        return _plain(page, roll, among_sheets=bool(sheets))
+        return _plain(page, roll, sheets)
     if sheet.problem:
         kind, reason = SHEET_PROBLEMS[sheet.problem]
         owner = roll.owner(sheet.booklet) if sheet.booklet and kind != pb.PROBLEM_KIND_FOREIGN else None
         problem = Problem(kind, reason, page.id, candidates=[owner] if owner else [])
-        return Placement(suspect=owner, problem=problem)
+        return Placement(role=Role.script if page.per_folder else None, suspect=owner, problem=problem)
     if sheet.kind == SHEET_KIND_NAMED:
         placement = _by_code(page, sheet, roll)
     elif names_its_writer(sheet):
@@ -114,20 +115,32 @@ def _by_itself(page: Page, roll: Roll, sheets: Sequence[Neighbour], reader: Page
     return replace(placement, role=Role.sheet, item=next(iter(items), None))
 
 
-def _plain(page: Page, roll: Roll, *, among_sheets: bool) -> Placement:
+def _plain(page: Page, roll: Roll, sheets: Sequence[Neighbour]) -> Placement:
     if page.typed and not (page.claim and page.claimed_item):
         return Placement()  # its failure says why
-    student = None if among_sheets else roll.named(page.claim)
+    student = None if sheets else roll.named(page.claim)
     # With no roster any file's name is somebody, so a worksheet that was not recognised would pass.
     if student and (page.typed or roll.students or not roll.assessment.worksheet.pages):
-        return Placement(student, pb.IDENTITY_FILE, Role.script, page.claimed_item or roll.only_item)
-    if among_sheets or student:
-        return Placement(problem=None if page.is_blank else Problem(pb.PROBLEM_KIND_LOOSE, LOOSE, page.id))
+        placement = _by_file(page, student, roll)
+        item = placement.student and (page.claimed_item or roll.only_item)
+        return replace(placement, role=Role.script, item=item)
+    if sheets or student:
+        if page.is_blank:
+            return Placement()
+        writers = {sheet.student for sheet in sheets if sheet.student}
+        suspect = writers.pop() if len(writers) == 1 else None
+        return Placement(suspect=suspect, problem=Problem(pb.PROBLEM_KIND_LOOSE, LOOSE, page.id))
     if page.is_blank and not page.typed:
         return Placement(role=Role.script)
     named_by = "its row" if page.typed else "it is no sheet, and its file"
     doubt = f"{named_by} does not name one student on the roster"
     return replace(_unidentified(page, doubt, name_read=page.claim or ""), role=Role.script)
+
+
+def _by_file(page: Page, student: str, roll: Roll) -> Placement:
+    if roll.students and page.is_numbered:
+        return _unidentified(page, NUMBERED, [student], name_read=page.claim or "")
+    return Placement(student, pb.IDENTITY_FILE)
 
 
 def _by_code(page: Page, sheet: Sheet, roll: Roll) -> Placement:
@@ -164,7 +177,7 @@ def _nameless(page: Page, roll: Roll, sheets: Sequence[Neighbour]) -> Placement:
     elif not named and (is_one_script or page.per_page):
         expects_names = any(one.kind != REGION_KIND_ANSWER for one in roll.assessment.worksheet.regions)
         if (roll.students or not expects_names) and (student := roll.named(page.claim)):
-            return Placement(student, pb.IDENTITY_FILE)
+            return _by_file(page, student, roll)
     before = [sheet.student for sheet in named if sheet.position < page.position][-1:]
     return _unidentified(
         page, "it has no box for a name, and its file is not one known student's", [*filter(None, before)]

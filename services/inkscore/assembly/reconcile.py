@@ -13,7 +13,7 @@ from inkscore.assembly.scripts import DOUBLED, read_script
 from inkscore.assembly.sheets import Sheets, read_sheets
 from inkscore.text import natural_order
 from inkscore.v1 import results_pb2 as pb
-from inkscore.v1.page_pb2 import FLAG_CONFLICT, FLAG_PAGE_MISSING, Box
+from inkscore.v1.page_pb2 import FLAG_CONFLICT, FLAG_PAGE_MISSING, SHEET_KIND_EXTRA, SHEET_KIND_NAMED, Box
 
 Placed = tuple[Page, Placement]
 CONFLICT = (
@@ -36,12 +36,14 @@ def reconcile(
     placed: Sequence[Placed], blank: Collection[str], waived: Collection[str], roll: Roll, reader: PageReader
 ) -> Work:
     """The pages come in the order of their arrival. A person has declared the `blank` items so."""
-    # Whoever was away still has a booklet with their name on it, which is scanned with the rest.
-    if not blank and all(page.is_blank and place.identity == pb.IDENTITY_CODE for page, place in placed):
-        return Work()
+    placed = _used(placed)
     sheets = read_sheets(
         [page for page, place in placed if place.role == Role.sheet and page.sheet], roll, reader
     )
+    # Whoever was away still has a booklet with their name on it, which is scanned with the rest.
+    if not blank and all(page.is_blank and place.identity == pb.IDENTITY_CODE for page, place in placed):
+        missing = _missing(sheets, Work(), waived, roll, replaced=False)  # all that they wrote may be on it
+        return Work(problems=missing, exists=bool(missing))
     grouped = _scripts([(page, place.item) for page, place in placed if place.role == Role.script])
     scripts = [read_script(script, roll, reader) for script in grouped]
     _doubt_namesakes([one for one, pages in zip(scripts, grouped, strict=True) if pages[0][1] is None])
@@ -68,6 +70,24 @@ def reconcile(
     work.problems += _missing(sheets, work, {*blank, *waived}, roll, replaced=bool(by_hand or scripts))
     work.answers |= {item: Answer(work="declared blank") for item in blank if item not in work.answers}
     return work
+
+
+def _used(placed: Sequence[Placed]) -> list[Placed]:
+    """Without empty paper that would pass for blank answers, in place of writing that has not come in."""
+    placed = [
+        (page, place)
+        for page, place in placed
+        if place.role != Role.added or page.decision.item or not page.is_blank
+    ]
+    named = {page for page, place in placed if place.role == Role.sheet and _kind(page) == SHEET_KIND_NAMED}
+    others = (page for page, place in placed if place.role != Role.added and _kind(page) != SHEET_KIND_EXTRA)
+    if all(page.is_blank for page in named) and not all(page.is_blank for page in others):
+        return [(page, place) for page, place in placed if page not in named]
+    return placed
+
+
+def _kind(page: Page) -> int | None:
+    return page.sheet.kind if page.sheet else None
 
 
 def _scripts(pages: Sequence[tuple[Page, str | None]]) -> list[list[tuple[Page, str | None]]]:

@@ -28,6 +28,8 @@ def same_paper(one: Page, other: Page, reader: PageReader) -> bool:
         return False
     if one.work and one.work == other.work:
         return True
+    if not one.transcript.lines:  # two drawings, say: there is nothing to compare
+        return one.is_blank and other.is_blank
     first, second = reader.ink(one), reader.ink(other)
     if first is None or second is None or len(first.segmentation.lines) != len(second.segmentation.lines):
         return False

@@ -3,9 +3,9 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, true, update
 
 from inkscore.assembly.answers import Answer
 from inkscore.assembly.pieces import Piece
@@ -16,11 +16,12 @@ from inkscore.ink.boxes import box_values
 from inkscore.ink.excerpts import word_key
 from inkscore.storage.blobs import Blobs, page_ref
 from inkscore.storage.records import AnyRow
-from inkscore.storage.tables import answer_pages, answers, standings
+from inkscore.storage.tables import answer_pages, answers, scores, standings
 from inkscore.v1.events_pb2 import AnswerAssembled
 
 Key = tuple[str, str]  # the student and the item
 ID_BYTES = 12  # as long as every other id
+_STORED = select(answers, standings.c.answer_revision).outerjoin(standings)
 
 
 def store_answers(
@@ -32,15 +33,15 @@ def store_answers(
 ) -> list[AnswerAssembled]:
     """An answer that awaits a page stays as it is. Returns all the others that await a score."""
     theirs = (answers.c.assessment_id == roll.id, answers.c.student.in_(works))
-    query = select(answers, standings.c.answer_revision).outerjoin(standings).where(*theirs)
-    stored = {(row.student, row.item): row for row in connection.execute(query)}
+    stored = {(row.student, row.item): row for row in connection.execute(_STORED.where(*theirs))}
     links = defaultdict(list)
     for link in connection.execute(select(answer_pages).join(answers).where(*theirs).order_by("ordinal")):
         links[link.answer_id].append(link._asdict())
     new: dict[Key, Answer | None] = dict.fromkeys(stored)
     new |= {(student, item): one for student, work in works.items() for item, one in work.answers.items()}
     new = {(student, item): one for (student, item), one in new.items() if item not in awaited[student]}
-    _follow_moves(connection, stored, links, new)
+    left = _left_behind(connection, roll, stored, new)
+    _follow_moves(connection, stored, links, new, left)
 
     events, rows, relinked, new_links = [], [], [], []
     for (student, item), answer in new.items():
@@ -72,29 +73,68 @@ def store_answers(
     return events
 
 
+def _left_behind(
+    connection: Connection, roll: Roll, stored: dict[Key, AnyRow], new: dict[Key, Answer | None]
+) -> dict[tuple[str, str], str]:
+    """By item and work, the ids of answers that are nobody's now. Those that were marked join the change.
+
+    Their writing may come back as another student's: in a renamed file, or after a wait for a person.
+    """
+    works = {one.work for key, one in new.items() if _is_fresh_ink(one, stored.get(key))}
+    if not works:
+        return {}
+    marked = _STORED.add_columns(scores.c.work.label("marked")).join(
+        scores, scores.c.answer_id == answers.c.id
+    )
+    marked = marked.where(
+        answers.c.assessment_id == roll.id, answers.c.withdrawn == true(), scores.c.decision_id.is_not(None)
+    )
+    left = {(row.item, row.work): row.id for key, row in stored.items() if key in new and new[key] is None}
+    for row in connection.execute(marked.order_by(scores.c.created)):
+        if row.marked in works:
+            left[row.item, row.marked] = row.id
+            stored.setdefault(key := (row.student, row.item), row)
+            new.setdefault(key, None)
+    return left
+
+
+def _is_fresh_ink(answer: Answer | None, row: AnyRow | None) -> TypeGuard[Answer]:
+    """Not typed: two students may type the very same."""
+    if answer is None or (row is not None and not row.withdrawn):
+        return False
+    return bool(answer.pieces) and all(piece.page.work and not piece.page.typed for piece in answer.pieces)
+
+
 def _follow_moves(
     connection: Connection,
     stored: dict[Key, AnyRow],
     links: Mapping[str, list[dict[str, Any]]],
     new: Mapping[Key, Answer | None],
+    left: dict[tuple[str, str], str],
 ) -> None:
     """An answer whose pages are all another student's now goes with them, and so do its marks."""
-    left = {
-        (row.item, row.work, frozenset(link["page_id"] for link in links[row.id])): key
+    were = {
+        (row.item, row.work, frozenset(link["page_id"] for link in links[row.id])): row.id
         for key, row in stored.items()
-        if key in new and new[key] is None and not row.withdrawn and links[row.id]
+        if key in new and not row.withdrawn and links[row.id]
     }
-    for key, answer in new.items() if left else ():
-        if answer is None or (key in stored and not stored[key].withdrawn):
+    places = {row.id: key for key, row in stored.items()}
+    for key, answer in new.items():
+        if answer is None:
             continue
         pages = frozenset(piece.page.id for piece in (*answer.pieces, *answer.rivals))
-        if before := left.pop((key[1], answer.work, pages), None):
+        found = were.get((key[1], answer.work, pages))
+        if found is None and _is_fresh_ink(answer, stored.get(key)):
+            found = left.pop((key[1], answer.work), None)
+        if (before := places.get(found, key)) != key:
             moving, displaced = stored.pop(before), stored.get(key)
             # Two rows change places by way of a name that nobody can have.
             steps = [(moving, ""), *([(displaced, before[0])] if displaced else []), (moving, key[0])]
             for row, student in steps:
                 connection.execute(update(answers).where(answers.c.id == row.id).values(student=student))
-            stored[key] = moving
+            stored[key], places[moving.id] = moving, key
+            if displaced:
+                stored[before], places[displaced.id] = displaced, before
 
 
 def _links(answer_id: str, answer: Answer, saved: Collection[str], blobs: Blobs) -> list[dict[str, Any]]:

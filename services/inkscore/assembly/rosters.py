@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from sqlalchemy import Table, bindparam, delete, insert, select, update
 
 from inkscore.assembly.assembler import Change
+from inkscore.assembly.renumbering import follow_new_ids
 from inkscore.assembly.roll import Roll
 from inkscore.assembly.students import find_gaps
 from inkscore.assessment.model import item_named
@@ -38,6 +39,9 @@ def put_roster(change: Change, roster: Sequence[Student]) -> None:
     roster = [student for student in roster if not deleted(student.id)]
     if not (changed := set(before.students) ^ set(roster)):
         return
+    with_blanks = select(blanks.c.student).where(blanks.c.assessment_id == before.id)
+    declared = set(connection.scalars(with_blanks))
+    follow_new_ids(change, roster)
     change.roll = roll = Roll(before.assessment, roster)
     ours = students.c.assessment_id == roll.id
     known = set(connection.scalars(select(students.c.student).where(ours)))
@@ -61,7 +65,7 @@ def put_roster(change: Change, roster: Sequence[Student]) -> None:
     connection.execute(stale.where(placements.c.identity != IDENTITY_CODE))
     if gone:
         connection.execute(stale.where(placements.c.student == bindparam("key")), gone)
-    declared = set(connection.scalars(select(blanks.c.student).where(blanks.c.assessment_id == roll.id)))
+    declared.update(connection.scalars(with_blanks))
     placed = select(placements.c.student).where(placements.c.assessment_id == roll.id)
     change.students |= declared - set(connection.scalars(placed.where(placements.c.student.in_(declared))))
 

@@ -6,16 +6,20 @@ from collections.abc import Iterator, Sequence
 from inkscore.assembly.answers import Reading
 from inkscore.assembly.pages import Cut, Page, PageReader
 from inkscore.assembly.pieces import joined, no_share, plain_pieces, whole_page
+from inkscore.assembly.plain.doubts import REASONS
+from inkscore.assembly.plain.moves import Role
 from inkscore.assembly.plain.spans import Doubt, Split
 from inkscore.assembly.plain.split import split_script
 from inkscore.assembly.problems import Problem
 from inkscore.assembly.rescans import same_paper
 from inkscore.assembly.roll import Roll
-from inkscore.v1.page_pb2 import FLAG_DOUBTFUL_SPLIT, FLAG_POOR_FIT, Transcript
+from inkscore.v1 import page_pb2
+from inkscore.v1.page_pb2 import FLAG_DOUBTFUL_READING, FLAG_DOUBTFUL_SPLIT, FLAG_POOR_FIT, Transcript
 from inkscore.v1.results_pb2 import PROBLEM_KIND_DOUBLED, PROBLEM_KIND_DOUBTFUL_SPLIT
 
 DOUBLED = "It is a second scan of a page that came before. The first counts; discard either."
 LOOK_BACK = 20  # pages, for one that was scanned twice: a whole stack taken for one script must stay quick
+UNREAD = {page_pb2.FLAG_FAINT_INK, page_pb2.FLAG_UNREAD_INK, page_pb2.FLAG_NOT_PROSE}
 
 
 def read_script(pages: Sequence[tuple[Page, str | None]], roll: Roll, reader: PageReader) -> Reading:
@@ -53,8 +57,13 @@ def _split(pages: Sequence[Page], roll: Roll, reader: PageReader, reading: Readi
         return
     transcripts = [page.transcript or Transcript() for page in pages]
     split = split_script(transcripts, list(items.values()), map(reader.ink, pages))
+    runs_on = ""
     for page, cuts, numbers in _cuts(pages, split):
         reading.cuts[page.id] = cuts
+        # Ink that is in no line may as well end the answer from the page before.
+        if runs_on and page.transcript and page.transcript.lines:
+            reading.of(runs_on).flags |= UNREAD.intersection(page.transcript.flags)
+        runs_on = next((cut.item for cut in reversed(cuts) if cut.item), runs_on)
         # A page that failed may hold any answer.
         pieces = dict.fromkeys(items, whole_page(page)) if page.failure else plain_pieces(page, cuts, numbers)
         for item, piece in pieces.items():
@@ -69,13 +78,29 @@ def _split(pages: Sequence[Page], roll: Roll, reader: PageReader, reading: Readi
     for doubt in split.doubts:
         doubts[pages[doubt.page]].append(doubt)
     for n, (page, transcript) in enumerate(zip(pages, transcripts, strict=True)):
-        if transcript.flags and not transcript.lines and page not in doubts:
+        flags = set(transcript.flags) - ({FLAG_DOUBTFUL_READING} if transcript.lines else set())
+        if flags and not any(cut.item for cut in reading.cuts[page.id]) and page not in doubts:
             doubts[page].append(Doubt("it has ink that could not be read", n, 0, tuple(items)))
+    for n in _left_over(pages, split, reading):
+        doubts[pages[n]].append(Doubt(REASONS[Role.STRAY], n, 0, tuple(items)))
     for page, found in doubts.items():
         if not (page.decision.cuts or page.failure):
             _hold_up(
                 page, found, [item for item in items if any(item in one.items for one in found)], reading
             )
+
+
+def _left_over(pages: Sequence[Page], split: Split, reading: Reading) -> Iterator[int]:
+    """The pages that go on with writing of no item, once a person has settled the page on which it began."""
+    headings = {(span.page, n) for span in split.headings for n in range(span.first_line, span.end_line)}
+    after_person = False
+    for n, page in enumerate(pages):
+        lines = page.transcript.lines if page.transcript else ()
+        first = next((line for line in range(len(lines)) if (n, line) not in headings), None)
+        if first is not None:
+            if after_person and not [cut.item for cut in reading.cuts[page.id] if cut.line <= first][-1]:
+                yield n
+            after_person = bool(page.decision.cuts)
 
 
 def _cuts(pages: Sequence[Page], split: Split) -> Iterator[tuple[Page, list[Cut], dict[int, int]]]:
@@ -96,7 +121,13 @@ def _cuts(pages: Sequence[Page], split: Split) -> Iterator[tuple[Page, list[Cut]
         machine_ends = next((item for _, item in reversed(own) if item), machine_ends)
         person_ends = next((cut.item for cut in reversed(cuts) if cut.item), person_ends)
         has_lines = bool(page.transcript and page.transcript.lines)
-        yield page, cuts if has_lines else [], {span.first_line: span.number_length for span, _ in own}
+        # Where a person gives a line to another item, what seemed its number may be part of the answer.
+        numbers = {
+            span.first_line: span.number_length
+            for span, item in own
+            if [cut.item for cut in cuts if cut[:2] <= (span.first_line, 0)][-1:] == [item]
+        }
+        yield page, cuts if has_lines else [], numbers
 
 
 def _hold_up(page: Page, doubts: Sequence[Doubt], items: Sequence[str], reading: Reading) -> None:

@@ -23,6 +23,7 @@ from inkscore.assembly.problems import replace_problems
 from inkscore.assembly.reconcile import Placed, Work, reconcile
 from inkscore.assembly.revisions import store_answers
 from inkscore.assembly.roll import Roll
+from inkscore.assembly.unsettled import held_up
 from inkscore.ink.boxes import box_values
 from inkscore.storage.records import AnyRow
 from inkscore.storage.tables import (
@@ -55,17 +56,16 @@ def reassemble(
         placed[row.student].append((page, Placement(row.student, row.identity, Role(row.role), row.item)))
     awaited = _awaited(connection, {*ids, *claims, *(page.claim for page, _ in found if page.claim)}, roll)
     blank, waived = _items_in(connection, blanks, roll, ids), _items_in(connection, waivers, roll, [*ids, ""])
-    unsure = select(placements.c.suspect, placements.c.item).where(
-        placements.c.assessment_id == roll.id, placements.c.suspect.in_(ids), placements.c.item.is_not(None)
-    )
-    works, held = {}, connection.execute(unsure).all()
+    works = {}
     for student in (student for student in ids if None not in awaited[student]):
         left_out = roll.assessment.items if "" in waived[student] else waived[student] | waived[""]
         known = roll.named(student) == student
         works[student] = reconcile(placed[student], blank[student] if known else (), left_out, roll, reader)
-    for student, item in held:
-        if student in works and (answer := works[student].answers.get(item)):
-            works[student].answers[item] = replace(answer, flags=sorted({*answer.flags, FLAG_PAGE_MISSING}))
+    held = held_up(connection, ids, placed, roll)
+    for student, work in works.items():
+        for item, answer in work.answers.items():
+            if answer.pieces and held & {(student, item), (student, None)}:
+                work.answers[item] = replace(answer, flags=sorted({*answer.flags, FLAG_PAGE_MISSING}))
 
     events = store_answers(connection, works, awaited, roll, reader.blobs)
     _store_cuts(connection, works, found)

@@ -3,14 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 import typer
 
+from inkscore.assessment.roster import Roster
+from inkscore.assessment.roster_files import Student
 from inkscore.cli.terminal import say
 from inkscore.client import Client
 from inkscore.errors import InkscoreError
 from inkscore.v1.assembly_service_pb2 import AssignPagesRequest, SplitPageRequest
-from inkscore.v1.query_service_pb2 import GetPageRequest
+from inkscore.v1.query_service_pb2 import GetOverviewRequest, GetPageRequest
 from inkscore.v1.results_pb2 import PROBLEM_KIND_UNIDENTIFIED, Cut, PageProblem, PageResult
 from inkscore.wording import count_of, described, place_of
 
@@ -90,20 +93,31 @@ def confirm_names(client: Client, assessment_id: str) -> None:
         if problem.kind == PROBLEM_KIND_UNIDENTIFIED:
             read = (problem.name_read, problem.id_read)
             groups[read if any(read) else ("", problem.page.page_id)].append(problem)
-    for problems in groups.values():
-        for problem in problems:
-            say(described(problem))
-        first = problems[0]
-        offered = first.candidates[0].student if first.candidates else first.name_read or first.id_read
-        # Through `say`, which makes what was read safe for the terminal.
-        say(f"Whose? Enter for {offered or 'nobody yet'}, {SKIP} to leave it.")
-        if (student := typer.prompt(">", default=offered, show_default=False, prompt_suffix=" ")) not in (
-            "",
-            SKIP,
-        ):
-            ids = [problem.page.page_id for problem in problems]
-            client.assembly.AssignPages(
-                AssignPagesRequest(assessment_id=assessment_id, page_ids=ids, student=student)
-            )
+    has_roster = client.query.GetOverview(GetOverviewRequest(assessment_id=assessment_id)).has_roster
+    roster = Roster(Student(one.student, one.name) for one in client.students(assessment_id) if has_roster)
+    with suppress(typer.Abort):  # what was said so far still counts, and is scored
+        for problems in groups.values():
+            for problem in problems:
+                say(described(problem))
+            if student := _ask_whose(problems[0], roster):
+                ids = [problem.page.page_id for problem in problems]
+                client.assembly.AssignPages(
+                    AssignPagesRequest(assessment_id=assessment_id, page_ids=ids, student=student)
+                )
     if not groups:
         say("No page waits for a name.")
+
+
+def _ask_whose(problem: PageProblem, roster: Roster) -> str:
+    """Empty to leave it."""
+    read = "" if roster else problem.name_read or problem.id_read
+    offered = problem.candidates[0].student if problem.candidates else read
+    while True:
+        # Through `say`, which makes what was read safe for the terminal.
+        say(f"Whose? Enter for {offered or 'nobody yet'}, {SKIP} to leave it.")
+        student: str = typer.prompt(">", default=offered, show_default=False, prompt_suffix=" ")
+        if student in ("", SKIP):
+            return ""
+        if not roster or roster.named(student):
+            return student
+        say("That is not one student on the roster; give their id.")

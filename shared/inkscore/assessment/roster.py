@@ -12,6 +12,7 @@ class Roster:
     def __init__(self, students: Iterable[Student]) -> None:
         self.students = tuple(students)
         self._by_id = {student.id.casefold(): student for student in self.students}
+        self._as_written = {student.id: student for student in self.students}
         self._by_words: defaultdict[str, set[Student]] = defaultdict(set)
         for student in self.students:
             for label in (student.name, f"{student.id} {student.name}"):
@@ -29,7 +30,7 @@ class Roster:
         return last if all(other in (None, last) for other in folders) else None
 
     def exactly(self, label: str) -> Student | None:
-        if found := self._by_id.get(label.strip().casefold()):
+        if found := self._as_written.get(label) or self._by_id.get(label.strip().casefold()):
             return found
         named = self._by_words.get(words, set()) if (words := _words(label)) else set()
         return next(iter(named)) if len(named) == 1 else None

@@ -64,13 +64,18 @@ def running_lines(pages: Sequence[Sequence[tuple[str, Extent]]]) -> set[tuple[in
     first = next((page for page, lines in enumerate(pages) if lines), 0)
     above = takewhile(lambda line: not _is_numbered(line[0]), pages[first][:TOP_LINES] if pages else [])
     top = [text for text, extent in above if heading_odds(text, extent)]
+    fields = {"name", "student", *filter(None, map(_field_of, top))}  # "Date: 1945" may be an answer
     for page in range(first + 1, len(pages)):
         for n, (text, _) in enumerate(pages[page][:TOP_LINES]):
-            if _FIELD.match(text) or any(_is_repeat(text, heading) for heading in top):
+            if _field_of(text) in fields or any(_is_repeat(text, heading) for heading in top):
                 found.add((page, n))
             elif (page, n) not in found:
                 break
     return found
+
+
+def _field_of(text: str) -> str:
+    return found[1].lower() if (found := _FIELD.match(text)) else ""
 
 
 def _is_number(text: str, value: int) -> bool:

@@ -99,7 +99,7 @@ def _spans(
 def _doubts(
     clues: Sequence[Clues], lines: Sequence[Weighed], habits: Sequence[Habits], ids: Sequence[str]
 ) -> Iterator[Doubt]:
-    """One for each run of doubtful lines, at its first."""
+    """One for each run of doubtful lines on a page, at its first: a person settles a page at a time."""
     answered = {line.move.state.item for one, line in zip(clues, lines, strict=True) if one.line is not None}
     unanswered = {item: number for item, number in enumerate(item_numbers(ids)) if item not in answered}
     runs: list[tuple[str, int, int, set[int]]] = []
@@ -108,7 +108,7 @@ def _doubts(
         place = place if one.line is None else (one.page, one.line)
         has_more = any(after.move.role == Role.TEXT for after in lines[n + 1 : n + 2])
         for reason, items in doubts_at(one, line, habits[n], unanswered, has_more=has_more):
-            if reason != UNSURE or last < n - 1:
+            if reason != UNSURE or last < n - 1 or runs[-1][1] != place[0]:
                 runs.append((reason, *place, set()))
             runs[-1][3].update(items, [line.move.state.item])
             if line.move.role in (
