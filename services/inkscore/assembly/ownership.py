@@ -39,17 +39,11 @@ def pages_of(
         if is_set_aside:
             owners = {where.student or where.suspect for where in places}
         else:
-<<<<<<< HEAD
             owners = {where.student for where in places if where.identity != IDENTITY_FILE}
         # Unless the page says otherwise, its file's name is all there is to go by. A stack's says nothing.
         by_name = page.claim in names and not page.sheet and (is_set_aside or page.scan_id not in stacks)
+        by_name &= not (roll.students and page.is_numbered)
         if student in owners or (by_name and not any(owners)):
-=======
-            owner = None
-        is_doubtful = bool(roll.students) and page.is_numbered
-        # Unless the page says otherwise, its file's name is all there is to go by.
-        if owner == student or (owner is None and page.claim in names and not (page.sheet or is_doubtful)):
->>>>>>> 3cfc538 (Keep work and marks with the right student, and partial answers open)
             found.add(page.id)
     return found, names
 

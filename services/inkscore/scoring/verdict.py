@@ -21,7 +21,7 @@ FLAG_REASONS: dict[int, str] = {
     page_pb2.FLAG_UNREAD_INK: "Some of the ink could not be read as text.",
     page_pb2.FLAG_DOUBTFUL_READING: "The handwriting was hard to read.",
     page_pb2.FLAG_CONFLICT: "Different answers or scans came in under this name; the text is the latest's.",
-    page_pb2.FLAG_PAGE_MISSING: "A page of it has not come in, or waits for a person among the page problems.",
+    page_pb2.FLAG_PAGE_MISSING: "A page of it has not come in, or is among the page problems.",
     page_pb2.FLAG_DOUBTFUL_SPLIT: "Where it starts or ends on the paper is in doubt; check the whole page.",
     page_pb2.FLAG_PAGE_FAILED: "A page of it could not be opened or read.",
     page_pb2.FLAG_CROSSED_OUT: "Some writing seems crossed out; check that the right words were left out.",

@@ -44,8 +44,6 @@ def import_marks(client: Client, assessment_id: str, table: Path | bytes) -> Imp
         for student_id, mark in theirs.items():
             if why := _why_not(answers.get(student_id, AnswerResult()), mark):
                 result.skipped.append(f"row {mark.row}: {why}")
-            elif _is_overruled(client, answers[student_id], mark):
-                result.unchanged += 1
             else:
                 ready.append((answers[student_id], mark))
         for start in range(0, len(ready), AT_ONCE):
@@ -61,16 +59,6 @@ def _why_not(answer: AnswerResult, mark: Mark) -> str:
         if answer.status == STATUS_PENDING
         else ""
     )
-
-
-def _is_overruled(client: Client, answer: AnswerResult, mark: Mark) -> bool:
-    """Whether this very mark was imported before, and a person has since given another."""
-    if answer.status != STATUS_REVIEWED or answer.score == mark.score:
-        return False
-    imported = [
-        one.score for one in client.answer(answer.answer_id).history if one.kind == MARK_KIND_IMPORTED
-    ]
-    return imported[-1:] == [mark.score]
 
 
 def _submit(client: Client, pairs: Sequence[tuple[AnswerResult, Mark]], result: Imported) -> None:
