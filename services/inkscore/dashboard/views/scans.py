@@ -76,6 +76,8 @@ def withdraw(visit: Visit) -> Response:
             restore=bool(visit.text("restore")),
         )
     )
+    if visit.text("restore"):
+        visit.tell("The file is back. A page of it that was discarded stays out until that is undone there.")
     return visit.back()
 
 
