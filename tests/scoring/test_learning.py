@@ -182,6 +182,25 @@ def test_a_table_replaces_only_its_authors_own_table(tmp_path, meaning):
         assert [enter(1), enter(0), enter(1)] == [(0, 1), (0, 0), (0, 1)]
 
 
+@pytest.mark.parametrize(("change", "entered_again"), [({"student": "bob"}, 1), ({"work": "longer"}, 0)])
+def test_a_tables_mark_is_only_for_its_student_and_their_work(tmp_path, meaning, change, entered_again):
+    with open_workspace(tmp_path) as workspace:
+        desk = Desk(workspace, "test", replace(ITEM, by_hand=True), meaning)
+        (key,) = desk.take_in({"ann": "to guide the boats"})
+
+        def enter():
+            request = pb.SubmitMarksRequest(assessment_id="test", item="q", kind=MARK_KIND_IMPORTED)
+            request.marks.add(answer=seen_answer(*desk.standings(STATUS_NEEDS_REVIEW)), score=1)
+            return len(desk.reviews.submit_marks(request, MARKER).events)
+
+        assert enter() == 1
+        with workspace.records.write() as connection:
+            connection.execute(update(answers).values(revision=2, **change))
+        desk.stage.handle([AnswerAssembled(answer_id=key)])
+        assert not desk.standings(STATUS_REVIEWED)
+        assert enter() == entered_again
+
+
 def test_a_second_marker_who_corrects_a_misreading_does_not_hide_its_wrong_score(tmp_path, meaning):
     scored = (ScoredAnswer("sinks", 1), ScoredAnswer("floats", 0)) * 40
     item = Item("q", "What does it do?", 0, 1, accepted_words=("sinks",), scored_answers=scored)

@@ -7,6 +7,7 @@ from uuid import uuid4
 from sqlalchemy import Connection, select
 
 from inkscore.assessment.model import Item
+from inkscore.ids import derive_id
 from inkscore.refusals import InvalidError, NotFoundError, OvertakenError
 from inkscore.rpc.tokens import Caller
 from inkscore.scoring.holds import hold_of, kept_from_bulk
@@ -37,6 +38,15 @@ def last_reviews(connection: Connection, answer_ids: Collection[str]) -> dict[st
         for row in rows
         if row.decision_id and (row.answer_id, row.decision_id) not in undone
     }
+
+
+def still_stands(review: AnyRow, answer: AnyRow) -> bool:
+    """A mark goes with the writing that its marker saw. A table names a student, and shows no writing."""
+    return bool(review.work == answer.work) and review.marked_for in (None, _student_of(answer))
+
+
+def _student_of(answer: AnyRow) -> str:
+    return derive_id(answer.id, answer.student)
 
 
 def carried_over(review: AnyRow, answer: AnyRow) -> dict[str, Any]:
@@ -97,14 +107,15 @@ class Reviews:
             new, seen = [], []
             for answer in rows:
                 mark, review, item = marks[answer.id], reviews.get(answer.id), self._item(answer)
-                given = {"kind": request.kind, "second_score": _second_score(mark, item)}
+                given: dict[str, Any] = {"kind": request.kind, "second_score": _second_score(mark, item)}
+                given["marked_for"] = _student_of(answer) if request.kind == MARK_KIND_IMPORTED else None
                 row = _review(answer, item, _score(mark, item), author, decision_id=decision, **given)
                 if review and _same(review, row, *_MARKED, "score", "author", *given):
                     reply.decision_id = reply.decision_id or review.decision_id  # a retry, or a second import
                 elif review and _outranks_table(review, row):
                     if review.score != row["score"]:
                         reply.overtaken_answer_ids.append(answer.id)
-                elif _overtaken(request.kind, mark, answer, review, kept):
+                elif _is_stale_row(review, row) or _overtaken(request.kind, mark, answer, review, kept):
                     reply.overtaken_answer_ids.append(answer.id)
                 else:
                     new.append(row)
@@ -140,9 +151,20 @@ def _same(review: AnyRow, row: dict[str, Any], *columns: str) -> bool:
     return all(getattr(review, name) == row[name] for name in columns)
 
 
+def _is_stale_row(review: AnyRow | None, row: dict[str, Any]) -> bool:
+    """The same table again says nothing of a page that has come in since."""
+    return bool(
+        review
+        and row["marked_for"]
+        and review.work != row["work"]
+        and _same(review, row, "marked_for", "score")
+    )
+
+
 def _outranks_table(review: AnyRow, row: dict[str, Any]) -> bool:
     """A table is made without sight of the marks that stand, and may be older than they are."""
-    gives_way = review.kind == MARK_KIND_ACCEPTED or _same(review, row, "author", "kind")
+    anothers = review.marked_for not in (None, row["marked_for"])
+    gives_way = anothers or review.kind == MARK_KIND_ACCEPTED or _same(review, row, "author", "kind")
     return row["kind"] == MARK_KIND_IMPORTED and _same(review, row, *_MARKED) and not gives_way
 
 

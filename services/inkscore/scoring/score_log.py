@@ -47,6 +47,7 @@ def next_score(
         "kind": 0,
         "queued": False,
         "second_score": None,
+        "marked_for": None,
         "decision_id": None,
         "undone_decision_id": None,
         **provenance,

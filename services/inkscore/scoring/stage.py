@@ -11,7 +11,7 @@ from inkscore.scoring.due import is_due, scoring_item
 from inkscore.scoring.evidence_record import evidence_record
 from inkscore.scoring.groups import group_key
 from inkscore.scoring.learning import Learned, learned_of
-from inkscore.scoring.reviews import carried_over, last_reviews
+from inkscore.scoring.reviews import carried_over, last_reviews, still_stands
 from inkscore.scoring.score_log import STANDINGS, ScoreLog, next_score
 from inkscore.scoring.scorer import Unproven
 from inkscore.scoring.scorers import Scorers
@@ -79,7 +79,7 @@ class ScoringStage:
         return events
 
     def _score(self, rows: list[AnyRow], reviews: dict[str, AnyRow]) -> Iterator[dict[str, Any]]:
-        standing = {row.id for row in rows if row.id in reviews and reviews[row.id].work == row.work}
+        standing = {row.id for row in rows if row.id in reviews and still_stands(reviews[row.id], row)}
         yield from (carried_over(reviews[row.id], row) for row in rows if row.id in standing)
         item = scoring_item(rows[0], self._versions)
         rows = [row for row in rows if row.id not in standing]

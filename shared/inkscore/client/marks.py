@@ -75,7 +75,7 @@ def _submit(client: Client, pairs: Sequence[tuple[AnswerResult, Mark]], result: 
         why = (
             f"{answer.author} has given it another score, which stands; change that in the dashboard"
             if answer.status == STATUS_REVIEWED
-            else "the answer changed meanwhile; import this again"
+            else "the work has changed since it was marked; look at it in the dashboard"
         )
         result.skipped.append(f"row {mark.row}: {why}")
     result.entered += len(reply.events)

@@ -330,6 +330,7 @@ scores = Table(
     Column("kind", Integer, nullable=False, doc="How a person's mark was made."),
     Column("queued", Boolean, nullable=False, doc="The queue chose the answer, and not the person."),
     Column("second_score", Double, doc="Another person's, beside an imported mark."),
+    Column("marked_for", Text, doc="A hash of the student that an imported mark's table named."),
     Column("decision_id", Text, doc="The same for the marks that a person gave at once."),
     Column("undone_decision_id", Text, index=True, doc="Taken back, so the row restores an earlier one."),
 )

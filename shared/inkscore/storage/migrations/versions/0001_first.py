@@ -320,6 +320,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.Integer(), nullable=False),
         sa.Column("queued", sa.Boolean(), nullable=False),
         sa.Column("second_score", sa.Double(), nullable=True),
+        sa.Column("marked_for", sa.Text(), nullable=True),
         sa.Column("decision_id", sa.Text(), nullable=True),
         sa.Column("undone_decision_id", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("scores_of_answers")),
