@@ -38,8 +38,9 @@ tools: .cache/tools
 browser:
 	command -v chromium || (apt-get update -qq && apt-get install -qq --yes --no-install-recommends chromium fonts-liberation)
 
+# Two processes of one thread each, since the servers' tests spend much of their time waiting.
 test: test-models
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 soak: test-models
 	$(BIN)/pytest tests/serving/test_chaos.py --soak --capture=no

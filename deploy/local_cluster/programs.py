@@ -15,7 +15,7 @@ from typing import Any
 
 ROOT = Path(__file__).parents[2]
 STOP_WITHIN = 70  # seconds
-_PORTS = count(20_000 + os.getpid() % 100 * 100)
+_PORTS = count(20_000 + os.getpid() * 3_700 % 10_000)  # processes started together begin far apart
 
 
 class MissingError(Exception):

@@ -10,15 +10,26 @@ from systems import refused, write_scan
 
 from inkscore.rpc.tokens import Tokens
 from inkscore.storage.tables import tokens
-from inkscore.v1 import assembly_service_pb2, ingestion_service_pb2, marking_service_pb2, query_service_pb2
+from inkscore.v1 import (
+    assembly_service_pb2,
+    directory_service_pb2,
+    export_service_pb2,
+    ingestion_service_pb2,
+    marking_service_pb2,
+    privacy_service_pb2,
+    query_service_pb2,
+)
 
 SERVICES = {
     "assembly": assembly_service_pb2,
+    "directory": directory_service_pb2,
+    "exports": export_service_pb2,
     "ingestion": ingestion_service_pb2,
     "marking": marking_service_pb2,
+    "privacy": privacy_service_pb2,
     "query": query_service_pb2,
 }
-PROGRESS = {"GetBatch", "ListBatches", "ListPages"}
+PROGRESS = {"GetCaller", "ListAssessments", "GetBatch", "ListBatches", "ListPages"}
 READING = PROGRESS | {
     "GetAssessment",
     "GetAnswer",
@@ -31,6 +42,17 @@ READING = PROGRESS | {
     "GetImage",
     "ListDeadLetters",
     "WatchScores",
+    "GetMarkingProgress",
+    "GetEvaluation",
+}
+MARKING = {
+    "SubmitReview",
+    "SubmitMarks",
+    "UndoMarks",
+    "NextAnswer",
+    "SkipAnswer",
+    "ListGroups",
+    "ListSuggestions",
 }
 PAPER = {"AssignPages", "AttachPages", "DiscardPages", "ResetPages", "SplitPage", "CorrectTranscript"}
 
@@ -39,7 +61,8 @@ def statuses(client, assessment_id=""):
     """Of every method there is, called with an empty request or with only an assessment's id."""
     found = {}
     for name, module in SERVICES.items():
-        for method in module.DESCRIPTOR.services_by_name[f"{name.title()}Service"].methods:
+        (service,) = module.DESCRIPTOR.services_by_name.values()
+        for method in service.methods:
             request = getattr(module, method.input_type.name)()
             if hasattr(request, "assessment_id"):
                 request.assessment_id = assessment_id
@@ -63,8 +86,8 @@ def test_every_call_needs_a_token(system, token):
     ("role", "allowed"),
     [
         ("station", PROGRESS | {"UploadScan", "GetReceipt", "ListItems"}),
-        ("reader", READING),
-        ("reviewer", READING | PAPER | {"SubmitReview"}),
+        ("reader", READING | {"Export", "GetGradebook"}),
+        ("reviewer", READING | PAPER | MARKING),
     ],
 )
 def test_a_role_may_call_only_its_own_methods(system, role, allowed):

@@ -48,7 +48,7 @@ GOOD = "She climbed it to guide the boats home. This shows she is brave."
 def graded(tmp_path_factory):
     out = tmp_path_factory.mktemp("graded")
     inkscore("grade", EXAMPLES / "assessment.yaml", EXAMPLES / "scans", "--out", out, "--profile", "fast")
-    return {key: row for key, row in scores(out).items() if row["status"] != "missing"}
+    return scores(out)
 
 
 def typed(system, name, folder, **texts):
