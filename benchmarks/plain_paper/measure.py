@@ -123,7 +123,7 @@ def main() -> None:
     )
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--students", type=int, default=60)
-    parser.add_argument("--seed", type=int, default=2027, help="Those under 100, and 2027, shaped the code.")
+    parser.add_argument("--seed", type=int, default=3001, help="Those under 100, and 2027, shaped the code.")
     parser.add_argument("--profile", default="fast")
     args = parser.parse_args()
     (folder := args.out / "scans").mkdir(parents=True, exist_ok=True)
