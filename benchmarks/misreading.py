@@ -120,9 +120,8 @@ def write_assessment(items: list[Item], train: int | None, out: Path) -> Path:
         scored = random.Random(0).sample(item.scored_answers, len(item.scored_answers))[:train]
         write_table(out / f"{item.id}.csv", "text score", ((one.text, one.score) for one in scored))
         fields = ("id", "prompt", "passage", "rubric", "reference_answers", "min_score", "max_score")
-        described.append(
-            {name: getattr(item, name) for name in fields} | {"scored_answers": f"{item.id}.csv"}
-        )
+        table = {"scored_answers": f"{item.id}.csv"} if scored else {}
+        described.append({name: getattr(item, name) for name in fields} | table)
     (path := out / "assessment.yaml").write_text(json.dumps({"id": "misreading", "items": described}))
     return path
 

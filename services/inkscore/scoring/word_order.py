@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product, repeat
 
 import numpy as np
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from inkscore.arrays import Floats
 
 PRIOR_PAIRS = 3.0  # pairs of each sort that count as seen, so that few answers give a weak opinion
 DISCOUNT = 0.75  # of each pair's count, set aside for pairs never seen
@@ -27,16 +29,13 @@ class WordOrder:
     def _evidence(self, words: Sequence[str]) -> float:
         if len(words) < 3:
             return 0.0
-        lifts = np.array([[self._lift(first, second) for second in words] for first in words])
+        lifts = self._words.lifts(words, self._sorts.lifts([*map(_sort, words)], 1.0))
         np.fill_diagonal(lifts, 0)
         # Balanced, so that each word is as likely as any other to lead and to follow.
         for _ in range(5):
             lifts /= lifts.sum(axis=0)
             lifts /= lifts.sum(axis=1, keepdims=True)
         return float(np.log(SLIPS + (1 - SLIPS) * (len(words) - 1) * lifts.diagonal(1)).sum())
-
-    def _lift(self, first: str, second: str) -> float:
-        return self._words.lift(first, second, self._sorts.lift(_sort(first), _sort(second), 1.0))
 
 
 class _Pairs:
@@ -45,12 +44,18 @@ class _Pairs:
         self._leads, self._follows = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
         self._followers = Counter(a for a, _ in self._counts)
 
-    def lift(self, first: str, second: str, otherwise: float) -> float:
-        """How many times likelier `second` is after `first` than anywhere."""
-        seen = self._counts.get((first, second))
-        own = (seen - DISCOUNT) * self._total / self._follows[second] if seen else 0.0
-        spare = DISCOUNT * self._followers.get(first, 0) + PRIOR_PAIRS
-        return (own + spare * otherwise) / (self._leads.get(first, 0) + PRIOR_PAIRS)
+    def lifts(self, words: Sequence[str], otherwise: Floats | float) -> Floats:
+        """How many times likelier each column's word is after each row's than anywhere."""
+        seen = np.fromiter(map(self._counts.get, product(words, words), repeat(0)), float).reshape(
+            len(words), -1
+        )
+        leads, follows, followers = np.array(
+            [[counts[word] for word in words] for counts in (self._leads, self._follows, self._followers)]
+        )
+        own = (seen - DISCOUNT).clip(0) * self._total / follows.clip(1)
+        spare = DISCOUNT * followers[:, None] + PRIOR_PAIRS
+        lifts: Floats = (own + spare * otherwise) / (leads[:, None] + PRIOR_PAIRS)
+        return lifts
 
 
 def _sort(word: str) -> str:
