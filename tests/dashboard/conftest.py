@@ -3,14 +3,15 @@ from browsing import Person, chromium
 from systems import served
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running on this thread, which other modules' tests need free."""
     with chromium() as launched:
         yield launched
 
 
-@pytest.fixture(scope="package")
-def system(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def system(tmp_path_factory):
     with served(tmp_path_factory.mktemp("dashboard")) as running:
         yield running
 

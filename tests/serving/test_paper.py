@@ -98,8 +98,8 @@ def test_pages_are_read_again_when_a_worksheets_regions_change(system, tmp_path)
     paper.scrawl(
         "the sun warms it", worksheet.LEFT, worksheet.rules_under(worksheet.TOPS[0]), worksheet.RIGHT
     )
-    scanned(paper).save(tmp_path / "007.png")
-    system.admin.upload(name, tmp_path / "007.png")
+    scanned(paper).save(tmp_path / "Ann Lee.png")
+    system.admin.upload(name, tmp_path / "Ann Lee.png")
     system.finished(name)
 
     items = [{"id": one, "prompt": "Why?", "max_score": 1} for one in ("q1", "q2")]
