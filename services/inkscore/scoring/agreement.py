@@ -50,11 +50,16 @@ def fit_agreement(
             fitted = _fit(outputs[seen], scores[seen], levels)
             given[held], confidence[held] = decide(item, outputs[held], fitted)
             agreed[held] = [agrees(item, given[n], marks[n] or [given[n]]).mean() for n in held]
-            sure = held[marked[held] & (confidence[held] >= 1 - WORST_RISK * (1 - item.min_agreement))]
+            sure = held[marked[held] & (confidence[held] >= least_confidence(item.min_agreement))]
             eligible[sure] = let_through(seen, sure, given[sure]) if sure.size else []
         telling = _tells_apart(item, scores[marked], given[marked], confidence[marked])[eligible[marked]]
         final_from = _lowest_safe(confidence[eligible], agreed[eligible], telling, item.min_agreement)
     return arrays | {"final_from": np.array(final_from)}
+
+
+def least_confidence(promise: float) -> float:
+    """Under this no score is final, however well surer ones do."""
+    return 1 - WORST_RISK * (1 - promise)
 
 
 def _fit(outputs: Floats, scores: Floats, levels: Floats) -> Arrays:

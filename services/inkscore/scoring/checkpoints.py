@@ -11,7 +11,7 @@ from scipy.stats import binom
 
 from inkscore.arrays import Floats
 from inkscore.assessment.model import MIN_AGREEMENT
-from inkscore.scoring.agreement import MIN_SURE, SLACK, WORST_RISK
+from inkscore.scoring.agreement import MIN_SURE, SLACK, least_confidence
 
 # At each checkpoint in turn, the disagreement that the scorer must expect, as a share of what is allowed.
 AIMS = (0.8, 2 / 3, 0.45)
@@ -31,7 +31,7 @@ def confidence_limit(confidences: Floats, promise: float, failed: int) -> float 
         return None
     allowed, sure = 1 - promise, np.sort(confidences)[::-1]
     expected = np.cumsum(sure) / np.arange(1, len(sure) + 1)
-    fit = (expected >= 1 - AIMS[failed] * allowed) & (sure >= 1 - WORST_RISK * allowed)
+    fit = (expected >= 1 - AIMS[failed] * allowed) & (sure >= least_confidence(promise))
     fit &= np.diff(sure, append=-1) < 0  # a limit lets in all who are as sure
     fit[:WORTHWHILE] = False
     return float(sure[fit].min()) if fit.any() else None
