@@ -32,7 +32,7 @@ from inkscore.v1.events_pb2 import (
 )
 from inkscore.v1.export_service_pb2 import ExportRequest, GetGradebookRequest
 from inkscore.v1.ingestion_service_pb2 import ReprocessPagesRequest, UploadScanRequest
-from inkscore.v1.marking_service_pb2 import RescoreRequest, SubmitReviewRequest
+from inkscore.v1.marking_service_pb2 import GetAssessmentRequest, RescoreRequest, SubmitReviewRequest
 from inkscore.v1.privacy_service_pb2 import (
     DeleteAssessmentRequest,
     DeleteStudentRequest,
@@ -77,10 +77,14 @@ def test_the_example_gets_the_transcripts_and_scores_that_grade_gives(system, gr
     assert "Sent 11 files with 11 pages" in pushed.stdout
     answers = system.finished("example-grade6")
     assert answers.keys() == graded.keys()
+    # Not the version that `grade` gives, since a server adds a key of its own for sheets.
+    version = system.admin.marking.GetAssessment(
+        GetAssessmentRequest(assessment_id="example-grade6")
+    ).state.version
     for key, answer in answers.items():
         row = graded[key]
         assert (answer.text, name_of(Status, answer.status)) == (row["text"], row["status"])
-        # The assessment's version differs, since a server adds a key of its own for sheets.
+        assert answer.assessment_version == (version if row["assessment_version"] else "")
         assert answer.scorer_version == row["scorer_version"]
         for column in ("score", "machine_score", "confidence"):
             assert answer.HasField(column) == bool(row[column])
