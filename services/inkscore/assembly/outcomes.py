@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 from sqlalchemy import Connection, delete, func, insert, select
 
+from inkscore.storage.joins import ledger
 from inkscore.storage.records import now
-from inkscore.storage.tables import dead_letters, ledger, outcomes, pages, scores
+from inkscore.storage.tables import dead_letters, outcomes, pages, scores
 from inkscore.v1.events_pb2 import DeadLetter, PageDecoded, PageFailed, PageWithdrawn
 
 PageEnded: TypeAlias = PageDecoded | PageFailed | PageWithdrawn | DeadLetter

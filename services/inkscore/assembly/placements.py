@@ -12,8 +12,9 @@ from inkscore.assembly.placing import Neighbour, Placement, depends_on_neighbour
 from inkscore.assembly.problems import replace_problems
 from inkscore.assembly.roll import Roll
 from inkscore.ink.boxes import box_values
+from inkscore.storage.joins import ledger
 from inkscore.storage.records import AnyRow
-from inkscore.storage.tables import decisions, ledger, outcomes, pages, placements, problems, scans
+from inkscore.storage.tables import decisions, outcomes, pages, placements, problems, scans
 from inkscore.v1.page_pb2 import REGION_KIND_ANSWER
 from inkscore.v1.results_pb2 import IDENTITY_FILE
 

@@ -7,8 +7,9 @@ from sqlalchemy import bindparam, func, select, true, update
 
 from inkscore.ingestion.pages import Page
 from inkscore.runners.stage import Send
+from inkscore.storage.joins import ledger
 from inkscore.storage.records import AnyRow, Records, now
-from inkscore.storage.tables import ledger, outcomes, pages, scans
+from inkscore.storage.tables import outcomes, pages, scans
 from inkscore.v1.events_pb2 import Instructions, PageDecoded, PageWithdrawn
 
 RESEND_AFTER = 30 * 60_000  # milliseconds: Kafka can lose what it has acknowledged, and a copy is harmless

@@ -11,18 +11,10 @@ from inkscore.assessment.model import Assessment
 from inkscore.privacy import rows, traces
 from inkscore.privacy.requests import last_scan, suspected_pages
 from inkscore.storage.blobs import page_ref
+from inkscore.storage.joins import ledger
 from inkscore.storage.records import AnyRow, now
 from inkscore.storage.score_events import last_sequence
-from inkscore.storage.tables import (
-    answers,
-    assessments,
-    deletions,
-    ledger,
-    outcomes,
-    pages,
-    placements,
-    scans,
-)
+from inkscore.storage.tables import answers, assessments, deletions, outcomes, pages, placements, scans
 from inkscore.storage.tombstones import STUDENTS, tombstone, work_tombstone
 from inkscore.storage.versions import Versions, learned_folder
 from inkscore.storage.workspace import Workspace

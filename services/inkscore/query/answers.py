@@ -7,10 +7,11 @@ from sqlalchemy import Connection, select
 from inkscore.ink.boxes import box_from
 from inkscore.query.paper import names_of
 from inkscore.storage.blobs import Blobs
+from inkscore.storage.joins import answer_status, answers_with_scores
 from inkscore.storage.page_results import PAGE_RESULTS, page_result
 from inkscore.storage.records import AnyRow
 from inkscore.storage.score_events import timestamp
-from inkscore.storage.tables import answer_pages, answer_status, answers, answers_with_scores, pages, scores
+from inkscore.storage.tables import answer_pages, answers, pages, scores
 from inkscore.storage.versions import Versions
 from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.page_pb2 import Transcript

@@ -4,8 +4,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, case, exists, func, select, union
 
+from inkscore.storage.joins import more_is_coming
 from inkscore.storage.page_results import PAGES_WITH_OUTCOMES, page_outcome
-from inkscore.storage.tables import answers, decisions, more_is_coming, outcomes, pages, scans, standings
+from inkscore.storage.tables import answers, decisions, outcomes, pages, scans, standings
 from inkscore.v1.events_pb2 import STATUS_PENDING
 from inkscore.v1.results_pb2 import OUTCOME_FINISHED
 

@@ -8,8 +8,9 @@ from inkscore.assessment.model import Item
 from inkscore.runners.stage import Send
 from inkscore.scoring.learning import learned_of
 from inkscore.scoring.score_log import STANDINGS
+from inkscore.storage.joins import answers_with_scores
 from inkscore.storage.records import AnyRow, Records
-from inkscore.storage.tables import answers, answers_with_scores, scores
+from inkscore.storage.tables import answers, scores
 from inkscore.storage.versions import Versions
 from inkscore.v1.events_pb2 import STATUS_REVIEWED, STATUS_SCORED, AnswerAssembled
 

@@ -12,9 +12,10 @@ from inkscore.assessment.model import Item
 from inkscore.roles import MACHINE
 from inkscore.scoring.standings import ITS_LEARNING, renew_standings
 from inkscore.scoring.verdict import Verdict
+from inkscore.storage.joins import answers_with_scores
 from inkscore.storage.records import AnyRow, Records, now
 from inkscore.storage.score_events import last_sequence, score_events
-from inkscore.storage.tables import answers, answers_with_scores, assessments, holds, learning, scores
+from inkscore.storage.tables import answers, assessments, holds, learning, scores
 from inkscore.v1.events_pb2 import ScoreChanged
 
 # Each answer with its latest score, its assessment's versions, and what its item has learned.

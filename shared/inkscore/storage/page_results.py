@@ -3,8 +3,9 @@
 from sqlalchemy import case, func, select
 
 from inkscore.ink.boxes import box_from
+from inkscore.storage.joins import ledger
 from inkscore.storage.records import AnyRow
-from inkscore.storage.tables import ledger, outcomes, pages, placements, scans
+from inkscore.storage.tables import outcomes, pages, placements, scans
 from inkscore.v1.results_pb2 import (
     OUTCOME_FAILED,
     OUTCOME_FINISHED,
